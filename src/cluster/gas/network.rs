@@ -1,0 +1,139 @@
+use crate::distance::{Distance, Lanes, Points, normalise};
+use crate::pace::in_slices;
+use wide::f32x4;
+
+/// Nodes, and edges that age.
+#[derive(Clone)]
+pub struct Network {
+    /// Where the nodes are.
+    pub nodes: Lanes,
+    /// For each node, its neighbours.
+    links: Vec<Vec<Link>>,
+    distance: Distance,
+}
+
+/// One end of an edge. The edge's age is the sum of its two ends', so ageing touches only the winner's.
+#[derive(Clone, Copy)]
+struct Link {
+    to: usize,
+    age: usize,
+    /// The place of the other end among its node's links.
+    twin: usize,
+}
+
+impl Network {
+    /// Nodes at `places`, without edges.
+    pub fn new(places: &Points) -> Self {
+        Self { nodes: Lanes::of(places), links: vec![Vec::new(); places.len()], distance: places.distance() }
+    }
+
+    /// The nodes that share an edge with `node`.
+    pub fn neighbours(&self, node: usize) -> impl ExactSizeIterator<Item = usize> {
+        self.links[node].iter().map(|link| link.to)
+    }
+
+    /// Every edge once, lower node first.
+    pub fn edges(&self) -> Vec<[usize; 2]> {
+        (0..self.nodes.len())
+            .flat_map(|from| self.neighbours(from).filter(move |&to| from < to).map(move |to| [from, to]))
+            .collect()
+    }
+
+    /// Moves a node the share `rate` of the way to `signal`; under cosine distance, along the unit sphere.
+    #[inline]
+    pub fn pull(&mut self, node: usize, signal: &[f32], rate: f32) {
+        self.nodes.pull(node, signal, rate);
+        if self.distance == Distance::Cosine {
+            let mut place = self.nodes.values(node);
+            normalise(&mut place);
+            self.nodes.set(node, &place);
+        }
+    }
+
+    /// Pulls each neighbour of `node`.
+    #[inline]
+    pub fn pull_neighbours(&mut self, node: usize, signal: &[f32], rate: f32) {
+        (0..self.links[node].len()).for_each(|link| self.pull(self.links[node][link].to, signal, rate));
+    }
+
+    /// Adds a node halfway between two others, and returns it.
+    pub fn add_between(&mut self, a: usize, b: usize) -> usize {
+        let node = self.nodes.len();
+        self.nodes.push(&self.nodes.values(a));
+        self.links.push(Vec::new());
+        self.pull(node, &self.nodes.values(b), 0.5);
+        node
+    }
+
+    /// Makes an edge that is not there yet.
+    pub fn join(&mut self, a: usize, b: usize) {
+        let (in_a, in_b) = (self.links[a].len(), self.links[b].len());
+        self.links[a].push(Link { to: b, age: 0, twin: in_b });
+        self.links[b].push(Link { to: a, age: 0, twin: in_a });
+    }
+
+    /// Removes the edge between two nodes.
+    pub fn part(&mut self, a: usize, b: usize) {
+        for (from, to) in [(a, b), (b, a)] {
+            let place = self.neighbours(from).position(|other| other == to).expect("the nodes are joined");
+            self.links[from].swap_remove(place);
+            if let Some(&moved) = self.links[from].get(place) {
+                self.links[moved.to][moved.twin].twin = place;
+            }
+        }
+    }
+
+    /// Ages the winner's edges, renews or makes its edge to the runner-up, and removes those older
+    /// than `max_age`. Returns whether any was removed.
+    #[inline]
+    pub fn learn_edge(&mut self, winner: usize, runner_up: usize, max_age: usize) -> bool {
+        let (mut renewed, mut expired) = (false, Vec::new());
+        for place in 0..self.links[winner].len() {
+            let Link { to, age, twin } = self.links[winner][place];
+            let older = usize::from(to != runner_up);
+            renewed |= to == runner_up;
+            self.links[winner][place].age = (age + 1) * older;
+            self.links[to][twin].age *= older;
+            if (age + 1) * older + self.links[to][twin].age > max_age {
+                expired.push(to);
+            }
+        }
+        if !renewed {
+            self.join(winner, runner_up);
+        }
+        expired.iter().for_each(|&to| self.part(winner, to));
+        !expired.is_empty()
+    }
+
+    /// Removes a node that has no edges, by giving its number to the last node.
+    pub fn swap_remove(&mut self, node: usize) {
+        self.nodes.swap_remove(node);
+        self.links.swap_remove(node);
+        for link in self.links.get(node).cloned().unwrap_or_default() {
+            self.links[link.to][link.twin].to = node;
+        }
+    }
+
+    /// Each row's nearest node.
+    pub async fn owners(&self, points: &Points) -> Vec<u32> {
+        let (mut owners, mut scratch) = (Vec::with_capacity(points.len()), Vec::new());
+        let mut owner = |row: usize| self.nodes.nearest(points.row(row), &mut scratch).0 as u32;
+        in_slices(points.len(), self.nodes.work(), |rows| owners.extend(rows.map(&mut owner))).await;
+        owners
+    }
+
+    /// The mean distance to the nearest node, over a few hundred evenly spaced rows.
+    pub async fn error(&self, points: &Points) -> f64 {
+        let count = points.len().min(300);
+        let (mut total, mut scratch): (f64, Vec<f32x4>) = (0.0, Vec::new());
+        let row = |place: usize| points.row((place as u64 * points.len() as u64 / count as u64) as usize);
+        let mut distance = |place| f64::from(self.distance.of_cost(self.nodes.nearest(row(place), &mut scratch).1));
+        in_slices(count, self.nodes.work(), |places| total += places.map(&mut distance).sum::<f64>()).await;
+        total / count as f64
+    }
+
+    /// Roughly the bytes that a clone takes.
+    pub fn footprint(&self) -> usize {
+        4 * self.nodes.work() + 200 * self.nodes.len()
+    }
+}

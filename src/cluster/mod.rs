@@ -1,0 +1,22 @@
+//! Clustering methods. Each is a small state machine whose `step` does one visible thing; running
+//! to the end is calling `step` until it is done. To add one, write a module and list it in [`METHODS`].
+
+pub mod gas;
+pub mod kmeans;
+mod method;
+mod plan;
+mod scene;
+mod space;
+
+pub use method::{Entry, Handle, Intervention, Method, Setup, Started};
+pub use plan::{Clustering, Plan, SHARED_SETTINGS, cluster};
+pub use scene::{Edge, NO_CLUSTER, Prototype, Scene, Shape};
+pub use space::Space;
+
+use crate::settings::Setting;
+
+/// Every method, textbook ones first.
+pub const METHODS: &[Entry] = &[kmeans::ENTRY, gas::growing::ENTRY];
+
+/// The `k` option of the methods that are told how many clusters to make.
+const K: Setting = Setting::count("k", "Clusters", 1, 5000).default(3.0).help("How many clusters to make.");

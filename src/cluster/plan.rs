@@ -1,0 +1,104 @@
+use super::{Entry, METHODS, Method, NO_CLUSTER, Setup, Space, Started};
+use crate::data::{BOUNDS, Dataset, Preparation, SCALE, Scale, WITHOUT};
+use crate::distance::{DISTANCE, Points};
+use crate::error::{Result, refuse};
+use crate::random::Random;
+use crate::settings::{About, Options, SEED, Setting, Settings};
+use std::rc::Rc;
+
+/// The settings that every clustering method takes.
+pub const SHARED_SETTINGS: &[Setting] = &[DISTANCE, SCALE, SEED, WITHOUT, BOUNDS];
+
+/// A method and its checked options.
+#[derive(Clone)]
+pub struct Plan {
+    /// The method.
+    pub entry: &'static Entry,
+    /// How rows become its points.
+    pub preparation: Preparation,
+    pub(crate) settings: Settings,
+}
+
+impl Plan {
+    /// Checks `options`, and that the method can take this many `rows`.
+    pub fn new(options: &Options, rows: usize) -> Result<Self> {
+        let methods: Vec<About> = METHODS.iter().map(|entry| entry.about).collect();
+        let (index, settings) = Settings::check(options, &methods, SHARED_SETTINGS)?;
+        let entry = &METHODS[index];
+        (entry.admit)(&settings, rows)?;
+        let mut preparation = Preparation::chosen(&settings);
+        if preparation.scale == Scale::Auto {
+            preparation.scale = entry.auto_scale;
+        }
+        Ok(Self { entry, preparation, settings })
+    }
+
+    /// Makes `data` ready for this plan.
+    pub async fn space(&self, data: Rc<Dataset>) -> Result<Space> {
+        Space::new(data, &self.preparation).await
+    }
+
+    /// The method at step 0.
+    pub async fn start(&self, points: Rc<Points>) -> Started {
+        if points.is_empty() {
+            refuse!("There are no rows to cluster.");
+        }
+        let random = Random::new(self.settings.number(&SEED) as u64);
+        (self.entry.start)(Setup { points, settings: self.settings.clone(), random }).await
+    }
+
+    /// The method at its last step.
+    pub async fn run(&self, points: Rc<Points>) -> Result<Box<dyn Method>> {
+        let mut method = self.start(points).await?;
+        while method.next_step().is_some() {
+            method.step().await;
+        }
+        Ok(method)
+    }
+}
+
+/// The result of clustering.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Clustering {
+    /// Each row's cluster, from 0 to `count − 1`, or −1 for none.
+    pub labels: Vec<i32>,
+    /// The number of clusters that hold a row.
+    pub count: usize,
+    /// What the user should know about this result.
+    pub notes: Vec<String>,
+    /// For a tree built by merging, the height of every merge, in rising order.
+    pub heights: Option<Vec<f64>>,
+}
+
+impl Clustering {
+    /// Numbers the clusters that hold a row from 0, keeping their order.
+    pub fn new(mut labels: Vec<i32>, notes: Vec<String>) -> Self {
+        let mut numbers = vec![NO_CLUSTER; labels.iter().max().map_or(0, |&most| (most + 1).max(0) as usize)];
+        labels.iter().filter(|&&label| label >= 0).for_each(|&label| numbers[label as usize] = 0);
+        let count =
+            numbers.iter_mut().filter(|number| **number == 0).zip(0..).map(|(number, new)| *number = new).count();
+        labels.iter_mut().for_each(|label| *label = numbers.get(*label as usize).copied().unwrap_or(NO_CLUSTER));
+        Self { labels, count, notes, heights: None }
+    }
+}
+
+/// Clusters `data` as `options` say.
+///
+/// ```
+/// use clusterpad::{Dataset, Options, cluster, finish};
+///
+/// let data = Dataset::new(vec![0.0, 1.0, 10.0, 11.0], 1)?;
+/// let found = finish(cluster(data, &Options::new("kmeans").with("k", 2)))?;
+/// assert_eq!(found.labels[0], found.labels[1]);
+/// assert_ne!(found.labels[1], found.labels[2]);
+/// # Ok::<(), clusterpad::Error>(())
+/// ```
+pub async fn cluster(data: impl Into<Rc<Dataset>>, options: &Options) -> Result<Clustering> {
+    let data = data.into();
+    let plan = Plan::new(options, data.rows())?;
+    let space = plan.space(data).await?;
+    let mut found = plan.run(space.points().clone()).await?.outcome().await;
+    found.heights.iter_mut().flatten().for_each(|height| *height *= space.unit());
+    found.notes.splice(0..0, space.scaler.notes.iter().cloned());
+    Ok(found)
+}

@@ -1,0 +1,75 @@
+use crate::exhibit::Exhibit;
+use serde::{Deserialize, Serialize};
+
+/// The label of a row that lies in no cluster.
+pub const NO_CLUSTER: i32 = -1;
+
+/// A method's state in shared terms, so that painter, scores and exports know no method by name.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Scene {
+    /// Each row's cluster. A cluster keeps its label from step to step unless `relabels` is set.
+    pub labels: Vec<i32>,
+    /// Whether labels are dealt anew at each step.
+    pub relabels: bool,
+    /// Centres or nodes.
+    pub prototypes: Vec<Prototype>,
+    /// Each row's prototype, where a cluster has several.
+    pub owners: Option<Vec<u32>>,
+    /// Links between prototypes.
+    pub edges: Vec<Edge>,
+    /// Charts and tables of the method's own.
+    pub exhibits: Vec<Exhibit>,
+    /// What the user should know about this result.
+    pub notes: Vec<String>,
+}
+
+impl Scene {
+    /// The prototype that stands for a row, if any.
+    pub fn owner(&self, row: usize) -> Option<usize> {
+        let owner = self.owners.as_ref().map_or(self.labels[row] as usize, |owners| owners[row] as usize);
+        (owner < self.prototypes.len()).then_some(owner)
+    }
+}
+
+/// A point that stands for rows.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Prototype {
+    /// Its place among the points.
+    pub at: Vec<f32>,
+    /// The cluster that it belongs to.
+    pub cluster: i32,
+    /// How it is drawn.
+    pub shape: Shape,
+    /// Its reach, as a length among the points.
+    pub radius: Option<f32>,
+    /// Whether the last step was about it.
+    pub fresh: bool,
+    /// A few words beside it.
+    pub caption: Option<String>,
+}
+
+impl Prototype {
+    pub(crate) fn new(shape: Shape, at: Vec<f32>, cluster: i32) -> Self {
+        Self { at, cluster, shape, radius: None, fresh: false, caption: None }
+    }
+}
+
+/// The kinds of prototype.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shape {
+    /// A cluster's one centre.
+    Centre,
+    /// One of a network's many nodes.
+    Node,
+    /// A point that is only being tried or pointed at.
+    Ghost,
+}
+
+/// A link between two prototypes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edge {
+    /// The prototypes' places in the scene.
+    pub ends: [usize; 2],
+    /// Whether it does not hold a cluster together, and is drawn dashed.
+    pub weak: bool,
+}

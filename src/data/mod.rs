@@ -1,0 +1,158 @@
+//! Rows of numbers with what is known about them, and their scaling for a distance.
+
+pub(crate) mod generated;
+mod preparation;
+pub mod samples;
+mod scaler;
+
+pub use preparation::{BOUNDS, Preparation, SCALE, Scale, WITHOUT};
+pub use scaler::Scaler;
+pub(crate) use scaler::refuse_extremes;
+
+use crate::error::{Result, refuse};
+use crate::words::counted;
+use ndarray::{Array2, Axis};
+use std::collections::HashMap;
+
+/// The class of each row.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Classes {
+    /// The distinct classes, sorted: by value if they are numbers.
+    pub names: Vec<String>,
+    /// For each row, its place in `names`, or [`Classes::UNKNOWN`].
+    pub of_row: Vec<u32>,
+}
+
+impl Classes {
+    /// The class of a row that has none.
+    pub const UNKNOWN: u32 = u32::MAX;
+
+    /// Numbers the distinct names.
+    pub fn new<'a>(rows: impl IntoIterator<Item = Option<&'a str>>) -> Self {
+        let mut seen: HashMap<&str, u32> = HashMap::new();
+        let mut number = |name| {
+            let next = seen.len() as u32;
+            *seen.entry(name).or_insert(next)
+        };
+        let mut of_row: Vec<u32> = rows.into_iter().map(|name| name.map_or(Self::UNKNOWN, &mut number)).collect();
+        let value = |name: &str| name.parse().unwrap_or(f64::INFINITY);
+        let mut sorted: Vec<(f64, &str, u32)> = seen.into_iter().map(|(name, old)| (value(name), name, old)).collect();
+        sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(b.1)));
+        let mut place = vec![0; sorted.len()];
+        sorted.iter().zip(0..).for_each(|(&(_, _, old), new)| place[old as usize] = new);
+        of_row.iter_mut().filter(|class| **class != Self::UNKNOWN).for_each(|class| *class = place[*class as usize]);
+        Self { names: sorted.into_iter().map(|(_, name, _)| name.into()).collect(), of_row }
+    }
+
+    /// The name of a row's class.
+    pub fn name_of(&self, row: usize) -> Option<&str> {
+        self.names.get(*self.of_row.get(row)? as usize).map(String::as_str)
+    }
+}
+
+/// Rows of features, in their own units.
+#[derive(Debug, Clone, Default)]
+pub struct Dataset {
+    /// One row per item; NaN where a value is missing.
+    pub values: Array2<f64>,
+    /// The columns' names.
+    pub features: Vec<String>,
+    /// The true classes, which clustering never sees.
+    pub classes: Option<Classes>,
+    /// What the rows are called.
+    pub names: Option<Vec<String>>,
+    /// For a sample or a part of a table, where each row stands in the whole.
+    pub origins: Option<Vec<usize>>,
+    /// Whether the columns share one unit, so that automatic scaling leaves them alone.
+    pub one_unit: bool,
+    /// How many leading rows the data's makers set aside for training.
+    pub training_rows: Option<usize>,
+    /// What was done to make these rows.
+    pub notes: Vec<String>,
+}
+
+impl Dataset {
+    /// Row-major `values` in `columns` columns.
+    pub fn new(values: Vec<f64>, columns: usize) -> Result<Self> {
+        if columns == 0 || !values.len().is_multiple_of(columns) {
+            refuse!(
+                "{} do not fill rows of {}. columns must be at least 1 and divide the number of values.",
+                counted(values.len(), "value"),
+                counted(columns, "column")
+            );
+        }
+        let values = Array2::from_shape_vec((values.len() / columns, columns), values).expect("the rows are whole");
+        Ok(Self {
+            values,
+            features: (1..=columns).map(|column| format!("Column {column}")).collect(),
+            ..Self::default()
+        })
+    }
+
+    /// Gives each row its class.
+    pub fn with_classes(self, classes: Classes) -> Result<Self> {
+        if classes.of_row.len() != self.rows() {
+            let (classes, rows) = (counted(classes.of_row.len(), "class"), counted(self.rows(), "row"));
+            refuse!("There are {classes} for {rows}; each row needs one.");
+        }
+        Ok(Self { classes: Some(classes), ..self })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.values.nrows()
+    }
+
+    /// The number of features.
+    pub fn columns(&self) -> usize {
+        self.values.ncols()
+    }
+
+    /// One row's values.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[f64] {
+        &self.values.as_slice().expect("rows are stored one after another")[row * self.columns()..][..self.columns()]
+    }
+
+    /// What to call a row: its name, or its number counted from 1.
+    pub fn name_of(&self, row: usize) -> String {
+        let origin = self.origins.as_ref().and_then(|origins| origins.get(row)).unwrap_or(&row);
+        self.names.as_ref().and_then(|names| names.get(row).cloned()).unwrap_or_else(|| format!("Row {}", origin + 1))
+    }
+
+    /// The value of a fully inked cell, if the rows are 8×8 pictures: 64 columns of counts or grey levels.
+    pub fn full_ink(&self) -> Option<f64> {
+        let is_count = |value: &f64| (0.0..=255.0).contains(value) && value.fract() == 0.0;
+        let blanks = || self.values.iter().filter(|value| **value == 0.0).count();
+        let pictures = self.columns() == 64 && self.values.iter().all(is_count) && blanks() * 5 > self.values.len();
+        pictures.then(|| self.values.fold(1.0, |most: f64, &value| most.max(value)))
+    }
+
+    /// Only some of the rows.
+    pub fn select_rows(&self, rows: &[usize]) -> Self {
+        fn picked<T: Clone>(items: &[T], rows: &[usize]) -> Vec<T> {
+            rows.iter().map(|&row| items[row].clone()).collect()
+        }
+        let values = rows.iter().flat_map(|&row| self.row(row)).copied().collect();
+        let pick_classes = |all: &Classes| Classes { names: all.names.clone(), of_row: picked(&all.of_row, rows) };
+        Self {
+            values: Array2::from_shape_vec((rows.len(), self.columns()), values).expect("the rows are whole"),
+            features: self.features.clone(),
+            classes: self.classes.as_ref().map(pick_classes),
+            names: self.names.as_ref().map(|names| picked(names, rows)),
+            origins: Some(self.origins.as_ref().map_or(rows.to_vec(), |origins| picked(origins, rows))),
+            one_unit: self.one_unit,
+            training_rows: None,
+            notes: self.notes.clone(),
+        }
+    }
+
+    /// These rows followed by row-major `values`, which have no class or name.
+    pub fn extended(&self, values: &[f64]) -> Result<Self> {
+        let mut all = self.clone();
+        all.values.append(Axis(0), Self::new(values.to_vec(), self.columns())?.values.view()).expect("same columns");
+        let rows = all.rows();
+        all.classes.iter_mut().for_each(|classes| classes.of_row.resize(rows, Classes::UNKNOWN));
+        Ok(all)
+    }
+}

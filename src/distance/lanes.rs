@@ -1,0 +1,203 @@
+use super::{Distance, Points, floats, floats_mut, term};
+use wide::f32x4;
+
+const VACANT: f32x4 = f32x4::splat(f32::INFINITY);
+
+/// Rows stored sideways, four to a block, so that one instruction measures four of them against a
+/// query. It needs no sum across a vector, and wastes nothing on data with two columns.
+/// Vacant places are infinitely far from everything.
+#[derive(Debug, Clone)]
+pub struct Lanes {
+    vectors: Vec<f32x4>,
+    len: usize,
+    columns: usize,
+    /// Vectors in a block: 2, or the columns rounded up to a multiple of 4.
+    depth: usize,
+    distance: Distance,
+}
+
+impl Lanes {
+    /// No rows yet.
+    pub fn new(columns: usize, distance: Distance) -> Self {
+        let depth = if columns <= 2 { 2 } else { columns.next_multiple_of(4) };
+        Self { vectors: Vec::new(), len: 0, columns, depth, distance }
+    }
+
+    /// All of `points`.
+    pub fn of(points: &Points) -> Self {
+        Self::of_rows(points, 0..points.len())
+    }
+
+    /// Some rows of `points`.
+    pub fn of_rows(points: &Points, rows: impl IntoIterator<Item = usize>) -> Self {
+        let mut lanes = Self::new(points.columns(), points.distance());
+        rows.into_iter().for_each(|row| lanes.push(points.values(row)));
+        lanes
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The multiply-adds of measuring every row once.
+    #[inline]
+    pub fn work(&self) -> usize {
+        self.len * (self.depth + 2) + 16
+    }
+
+    #[inline]
+    fn lane_mut(&mut self, row: usize) -> impl Iterator<Item = &mut f32> {
+        let block = &mut self.vectors[row / 4 * self.depth..][..self.depth];
+        block.iter_mut().map(move |vector| &mut vector.as_mut_array()[row % 4])
+    }
+
+    /// A row's numbers.
+    pub fn values(&self, row: usize) -> Vec<f32> {
+        self.vectors[row / 4 * self.depth..][..self.columns].iter().map(|vector| vector.as_array()[row % 4]).collect()
+    }
+
+    /// The rows, stored the usual way.
+    pub fn to_points(&self) -> Points {
+        let mut points = Points::zeros(0, self.columns, self.distance);
+        (0..self.len).for_each(|row| points.push(&self.values(row)));
+        points
+    }
+
+    /// Adds a row.
+    pub fn push(&mut self, values: &[f32]) {
+        if self.len.is_multiple_of(4) {
+            self.vectors.resize(self.vectors.len() + self.columns, VACANT);
+            self.vectors.resize(self.vectors.len() + self.depth - self.columns, f32x4::ZERO);
+        }
+        self.len += 1;
+        self.set(self.len - 1, values);
+    }
+
+    /// Overwrites a row.
+    #[inline]
+    pub fn set(&mut self, row: usize, values: &[f32]) {
+        self.lane_mut(row).zip(values).for_each(|(place, value)| *place = *value);
+    }
+
+    /// Moves a row the share `rate` of the way to `target`.
+    #[inline]
+    pub fn pull(&mut self, row: usize, target: &[f32], rate: f32) {
+        self.lane_mut(row).zip(target).for_each(|(place, value)| *place += rate * (value - *place));
+    }
+
+    /// Puts a row out of every search, keeping the others' numbers.
+    pub fn vacate(&mut self, row: usize) {
+        self.set(row, &[f32::INFINITY]);
+    }
+
+    /// Removes a row by putting the last one in its place.
+    pub fn swap_remove(&mut self, row: usize) {
+        self.len -= 1;
+        let (from, to) = (self.len / 4 * self.depth * 4 + self.len % 4, row / 4 * self.depth * 4 + row % 4);
+        let numbers = floats_mut(&mut self.vectors);
+        (0..self.columns).for_each(|column| numbers[to + 4 * column] = numbers[from + 4 * column]);
+        self.vacate(self.len);
+        self.vectors.truncate(self.len.div_ceil(4) * self.depth);
+    }
+
+    /// Makes `out` the cost from `query` to every row.
+    #[inline]
+    pub fn costs(&self, query: &[f32x4], out: &mut Vec<f32x4>) {
+        out.resize(self.len.div_ceil(4), VACANT);
+        self.block_costs(query, 0, out);
+    }
+
+    /// Fills `out` with the costs from `query` to the blocks from `first` on.
+    #[inline]
+    pub fn block_costs(&self, query: &[f32x4], first: usize, out: &mut [f32x4]) {
+        let blocks = &self.vectors[first * self.depth..][..out.len() * self.depth];
+        match (self.depth, self.distance) {
+            (2, Distance::Manhattan) => scan_plane::<true>(floats(query), blocks, out),
+            (2, _) => scan_plane::<false>(floats(query), blocks, out),
+            (_, Distance::Manhattan) => scan::<true>(query, blocks, out),
+            _ => scan::<false>(query, blocks, out),
+        }
+    }
+
+    /// The nearest row and its cost; the lowest index wins a tie. `scratch` is left holding all costs.
+    #[inline]
+    pub fn nearest(&self, query: &[f32x4], scratch: &mut Vec<f32x4>) -> (usize, f32) {
+        self.costs(query, scratch);
+        least(scratch)
+    }
+}
+
+#[inline(always)]
+fn scan_plane<const MANHATTAN: bool>(query: &[f32], blocks: &[f32x4], out: &mut [f32x4]) {
+    let (x, y) = (f32x4::splat(query[0]), f32x4::splat(query[1]));
+    for ([xs, ys], cost) in blocks.as_chunks().0.iter().zip(out) {
+        *cost = term::<MANHATTAN>(*xs - x) + term::<MANHATTAN>(*ys - y);
+    }
+}
+
+/// Two blocks at a time share each load of the query.
+fn scan<const MANHATTAN: bool>(query: &[f32x4], blocks: &[f32x4], out: &mut [f32x4]) {
+    let mut blocks: &[[f32x4; 4]] = blocks.as_chunks().0;
+    let (pairs, odd) = out.as_chunks_mut::<2>();
+    let total = |[a, b, c, d]: [f32x4; 4]| (a + b) + (c + d);
+    for costs in pairs {
+        let (first, rest) = blocks.split_at(query.len());
+        let (second, rest) = rest.split_at(query.len());
+        let mut sums = [[f32x4::ZERO; 4]; 2];
+        for ((values, first), second) in query.iter().zip(first).zip(second) {
+            accumulate::<MANHATTAN>(&mut sums[0], values, first);
+            accumulate::<MANHATTAN>(&mut sums[1], values, second);
+        }
+        *costs = [total(sums[0]), total(sums[1])];
+        blocks = rest;
+    }
+    if let [cost] = odd {
+        let mut sums = [f32x4::ZERO; 4];
+        query.iter().zip(blocks).for_each(|(values, block)| accumulate::<MANHATTAN>(&mut sums, values, block));
+        *cost = total(sums);
+    }
+}
+
+#[inline(always)]
+fn accumulate<const MANHATTAN: bool>(sums: &mut [f32x4; 4], values: &f32x4, block: &[f32x4; 4]) {
+    for column in 0..4 {
+        sums[column] += term::<MANHATTAN>(block[column] - f32x4::splat(values.as_array()[column]));
+    }
+}
+
+/// The least of `costs`.
+#[inline]
+pub fn minimum(costs: &[f32x4]) -> f32 {
+    let (pairs, odd) = costs.as_chunks::<2>();
+    let start = (odd.first().copied().unwrap_or(VACANT), VACANT);
+    let (left, right) = pairs.iter().fold(start, |(left, right), [a, b]| (left.fast_min(*a), right.fast_min(*b)));
+    left.fast_min(right).fast_reduce_min()
+}
+
+/// The place and value of the least of `costs`; the lowest place wins a tie.
+#[inline]
+pub fn least(costs: &[f32x4]) -> (usize, f32) {
+    let lowest = minimum(costs);
+    for (block, vector) in costs.iter().enumerate() {
+        let hits = vector.simd_eq(f32x4::splat(lowest)).to_bitmask();
+        if hits != 0 {
+            return (4 * block + hits.trailing_zeros() as usize, lowest);
+        }
+    }
+    (0, lowest)
+}
+
+/// The least and the second least of `costs`, of which the least is overwritten.
+#[inline]
+pub fn two_least(costs: &mut [f32x4]) -> [(usize, f32); 2] {
+    let first = least(costs);
+    floats_mut(costs)[first.0] = f32::INFINITY;
+    [first, least(costs)]
+}

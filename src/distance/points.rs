@@ -1,0 +1,123 @@
+use super::{Distance, floats, floats_mut};
+use ndarray::{ArrayView2, s};
+use wide::f32x4;
+
+/// Rows ready to be measured: single precision, each padded with zeros to whole SIMD vectors.
+///
+/// Under cosine distance the rows have length 1, and one more column that is 1 for an all-zero
+/// ("blank") row and 0 for the others. That puts a blank row at a right angle to all that are not.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Points {
+    vectors: Vec<f32x4>,
+    columns: usize,
+    width: usize,
+    distance: Distance,
+}
+
+impl Points {
+    /// `rows` rows of zeros.
+    pub fn zeros(rows: usize, columns: usize, distance: Distance) -> Self {
+        let width = columns.div_ceil(4);
+        Self { vectors: bytemuck::zeroed_vec(rows * width), columns, width, distance }
+    }
+
+    /// Row-major `values`, taken as they are.
+    pub fn from_values(values: &[f32], columns: usize, distance: Distance) -> Self {
+        let mut points = Self::zeros(0, columns, distance);
+        values.chunks_exact(columns).for_each(|row| points.push(row));
+        points
+    }
+
+    /// A copy of some rows.
+    pub fn select(&self, rows: impl IntoIterator<Item = usize>) -> Self {
+        let mut chosen = Self::zeros(0, self.columns, self.distance);
+        rows.into_iter().for_each(|row| chosen.vectors.extend_from_slice(self.row(row)));
+        chosen
+    }
+
+    /// Adds a row, with or without its padding.
+    pub fn push(&mut self, values: &[f32]) {
+        self.vectors.resize(self.vectors.len() + self.width, f32x4::ZERO);
+        self.set(self.len() - 1, values);
+    }
+
+    /// Overwrites a row, with or without its padding.
+    pub fn set(&mut self, row: usize, values: &[f32]) {
+        let columns = self.columns;
+        self.values_mut(row).copy_from_slice(&values[..columns]);
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.vectors.len() / self.width
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.vectors.is_empty()
+    }
+
+    /// The numbers in a row, without padding.
+    #[inline]
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// How these rows are measured.
+    #[inline]
+    pub fn distance(&self) -> Distance {
+        self.distance
+    }
+
+    /// A padded row.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[f32x4] {
+        &self.vectors[row * self.width..][..self.width]
+    }
+
+    /// Every padded row.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[f32x4]> + Clone {
+        self.vectors.chunks_exact(self.width)
+    }
+
+    /// A row's numbers.
+    #[inline]
+    pub fn values(&self, row: usize) -> &[f32] {
+        &floats(self.row(row))[..self.columns]
+    }
+
+    /// A row's numbers, to be changed.
+    #[inline]
+    pub fn values_mut(&mut self, row: usize) -> &mut [f32] {
+        &mut floats_mut(&mut self.vectors[row * self.width..][..self.width])[..self.columns]
+    }
+
+    /// The cost between two rows.
+    #[inline]
+    pub fn cost(&self, a: usize, b: usize) -> f32 {
+        self.distance.cost(self.row(a), self.row(b))
+    }
+
+    /// Whether this is an all-zero row under cosine distance.
+    #[inline]
+    pub fn is_blank(&self, row: usize) -> bool {
+        self.distance == Distance::Cosine && self.values(row)[self.columns - 1] != 0.0
+    }
+
+    /// The rows as a matrix.
+    pub fn matrix(&self) -> ArrayView2<'_, f32> {
+        let padded = ArrayView2::from_shape((self.len(), 4 * self.width), floats(&self.vectors));
+        padded.expect("rows are whole").slice_move(s![.., ..self.columns])
+    }
+
+    /// The mean of some rows, of which there must be at least one.
+    pub fn mean(&self, rows: impl IntoIterator<Item = usize>) -> Vec<f32> {
+        let (mut sums, mut count) = (vec![0.0; self.columns], 0.0);
+        for row in rows {
+            sums.iter_mut().zip(self.values(row)).for_each(|(sum, &value)| *sum += f64::from(value));
+            count += 1.0;
+        }
+        sums.iter().map(|sum| (sum / count) as f32).collect()
+    }
+}

@@ -1,0 +1,54 @@
+use super::{Drawing, Point};
+
+const SIDE: f32 = 32.0;
+const PEN: f32 = 4.5;
+/// The scanned digits are 17 to 24 dots wide.
+const WIDEST: f32 = 21.0;
+
+/// The count of a fully inked cell.
+pub const FULL_INK: f64 = 16.0;
+
+/// The ink in each of 8×8 cells, row by row, from 0 to 16.
+pub type Counts = [u8; 64];
+
+/// 32×32 dots: one number per line, with the leftmost dot in the lowest bit.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Ink(pub [u32; 32]);
+
+impl Ink {
+    /// Fits a drawing to the full height, and inks it.
+    pub fn of(drawing: &Drawing) -> Self {
+        let (_, [width, height]) = drawing.bounds();
+        // A flat sign, such as a dash, is not blown up to the full height.
+        let down = (SIDE - PEN) / height.max(width / 2.0).max(1e-6);
+        let across = down.min((WIDEST - PEN) / width.max(1e-6));
+        let mut ink = Self::default();
+        drawing.centred(SIDE / 2.0, [across, down]).segments().for_each(|segment| ink.draw(segment));
+        ink
+    }
+
+    fn draw(&mut self, [from, to]: [Point; 2]) {
+        let reach = |axis: usize| {
+            (from[axis].min(to[axis]) - PEN / 2.0) as usize
+                ..((from[axis].max(to[axis]) + PEN / 2.0) as usize + 1).min(32)
+        };
+        let along = [to[0] - from[0], to[1] - from[1]];
+        let squared_length = (along[0] * along[0] + along[1] * along[1]).max(1e-12);
+        for y in reach(1) {
+            for x in reach(0) {
+                let dot = [x as f32 + 0.5 - from[0], y as f32 + 0.5 - from[1]];
+                let share = ((dot[0] * along[0] + dot[1] * along[1]) / squared_length).clamp(0.0, 1.0);
+                let inked =
+                    (dot[0] - share * along[0]).powi(2) + (dot[1] - share * along[1]).powi(2) <= PEN * PEN / 4.0;
+                self.0[y] |= u32::from(inked) << x;
+            }
+        }
+    }
+
+    /// Counts the dots in each block of 4×4.
+    pub fn counts(&self) -> Counts {
+        std::array::from_fn(|cell| {
+            self.0[cell / 8 * 4..][..4].iter().map(|line| (line >> (cell % 8 * 4) & 15).count_ones() as u8).sum()
+        })
+    }
+}

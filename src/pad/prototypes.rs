@@ -1,0 +1,55 @@
+//! A few hundred k-means clusters of 8×8 counts, each named after its commonest character.
+
+use crate::cluster::Plan;
+use crate::distance::{Distance, Points};
+use crate::error::Result;
+use crate::exhibit::{Tile, shades};
+use crate::glyph::{Counts, FULL_INK};
+use crate::score::Contingency;
+use crate::settings::Options;
+use crate::words::rounded;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+const CLUSTERS: usize = 400;
+const SHOWN: usize = 5;
+
+#[derive(Serialize, Deserialize)]
+pub struct Prototypes(Vec<(char, Vec<u8>)>);
+
+impl Prototypes {
+    /// `examples` name their characters by place in `alphabet`.
+    pub async fn train(examples: &[(Counts, usize)], alphabet: &str) -> Result<Self> {
+        let values: Vec<f32> = examples.iter().flat_map(|(counts, _)| counts.map(f32::from)).collect();
+        let points = Rc::new(Points::from_values(&values, 64, Distance::Euclidean));
+        let plan = Plan::new(&Options::new("kmeans").with("k", CLUSTERS), points.len())?;
+        let scene = plan.run(points).await?.scene().await;
+        let names: Vec<char> = alphabet.chars().collect();
+        let counted = Contingency::new(
+            scene.labels.iter().zip(examples).map(|(&label, &(_, class))| (label, class as u32)),
+            names.len(),
+        );
+        let named = scene.prototypes.iter().filter_map(|centre| {
+            Some((
+                names[counted.commonest(centre.cluster)?.0],
+                centre.at.iter().map(|count| count.round() as u8).collect(),
+            ))
+        });
+        Ok(Self(named.collect()))
+    }
+
+    /// The nearest few, nearest first.
+    pub fn nearest(&self, counts: &Counts) -> Vec<Tile> {
+        let cost =
+            |centre: &[u8]| centre.iter().zip(counts).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>();
+        let mut ranked: Vec<(u32, usize)> = self.0.iter().map(|(_, centre)| cost(centre)).zip(0..).collect();
+        ranked.sort_unstable();
+        let tile = |(rank, &(cost, place)): (usize, &(u32, usize))| Tile {
+            shades: Some(shades(self.0[place].1.iter().copied(), FULL_INK)),
+            label: self.0[place].0.into(),
+            detail: rounded(f64::from(cost).sqrt()),
+            strong: rank == 0,
+        };
+        ranked.iter().take(SHOWN).enumerate().map(tile).collect()
+    }
+}

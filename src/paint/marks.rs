@@ -1,0 +1,107 @@
+//! Prototypes and the edges between them.
+
+use super::camera::View;
+use super::style::{Colour, Look};
+use super::surface::{Lettering, Path, Pen, Surface};
+use crate::cluster::{Edge, Shape};
+use crate::workbench::Mark;
+use std::collections::BTreeMap;
+
+/// A mark with its place on screen and the label that colours it.
+pub struct Placed<'a> {
+    pub mark: &'a Mark,
+    pub at: [f32; 2],
+    pub label: i32,
+}
+
+pub fn draw(surface: &mut dyn Surface, marks: &[Placed], edges: &[Edge], view: &View, look: &Look) {
+    for Placed { mark, at, label } in marks {
+        if let Some(reach) = mark.reach {
+            let mut sphere = Path::default();
+            sphere.ellipse(*at, view.pixels(reach));
+            surface.fill(&sphere, look.colour(*label), 0.08);
+            surface.stroke(&sphere, Pen::new(look.colour(*label), if mark.fresh { 2.5 } else { 1.3 }));
+        }
+    }
+    for weak in [true, false] {
+        let mut lines = Path::default();
+        for edge in edges.iter().filter(|edge| edge.weak == weak) {
+            lines.line(edge.ends.map(|end| marks[end].at));
+        }
+        let crowded = edges.len() > 3 * marks.len();
+        let strength = if weak || crowded { 0.35 } else { 0.75 };
+        surface.stroke(&lines, Pen { dashed: weak, ..Pen::new(look.grey(strength), (0.6 + strength) * look.enlarge) });
+    }
+    draw_bodies(surface, marks, look);
+    for Placed { mark, at, .. } in marks {
+        if mark.fresh && mark.reach.is_none() {
+            surface.stroke(Path::default().ellipse(*at, [19.0 * look.enlarge; 2]), Pen::new(look.ink(), 2.0));
+        }
+        if let Some(caption) = &mark.caption {
+            caption_above(surface, caption, *at, 19.0, look);
+        }
+    }
+}
+
+pub fn caption_above(surface: &mut dyn Surface, caption: &str, [x, y]: [f32; 2], height: f32, look: &Look) {
+    let half_width = 3.4 * look.enlarge * caption.chars().count() as f32;
+    let at = [x.min(look.width - half_width).max(half_width), (y - height * look.enlarge).max(9.0)];
+    surface.text(caption, at, Lettering { colour: look.ink(), bold: true, ..Lettering::new(look, "middle") });
+}
+
+/// Marks with a picture show it where there is room, and are symbols elsewhere.
+fn draw_bodies(surface: &mut dyn Surface, marks: &[Placed], look: &Look) {
+    let side = (look.width.min(look.height) / 19.0).clamp(16.0, 32.0)
+        * look.enlarge
+        * if marks.len() <= 30 { 1.25 } else { 1.0 };
+    let mut tiles: Vec<&Placed> = Vec::new();
+    let mut symbols: BTreeMap<i32, Path> = BTreeMap::new();
+    for placed in marks {
+        let clear_of = |other: &&Placed| (0..2).any(|axis| (other.at[axis] - placed.at[axis]).abs() > side + 5.0);
+        if placed.mark.shades.is_some() && placed.mark.shape != Shape::Ghost && tiles.iter().all(clear_of) {
+            tiles.push(placed);
+            continue;
+        }
+        let radius = match placed.mark.shape {
+            Shape::Centre if marks.len() <= 40 => 8.5,
+            Shape::Node => 3.6,
+            _ => 5.5,
+        };
+        symbols.entry(placed.label).or_default().symbol(placed.label.max(0) as usize, placed.at, radius * look.enlarge);
+    }
+    let large = marks.first().is_some_and(|placed| placed.mark.shape != Shape::Node);
+    for (label, path) in symbols {
+        if large {
+            surface.stroke(&path, Pen::new(look.paper(), 6.0));
+        }
+        surface.fill(&path, look.colour(label), 1.0);
+        surface.stroke(&path, Pen::new(look.ink(), if large { 2.0 } else { 1.1 }));
+    }
+    let tiles =
+        tiles.iter().filter_map(|placed| Some((placed.at, placed.mark.shades.as_deref()?, look.colour(placed.label))));
+    draw_glyphs(surface, &tiles.collect::<Vec<_>>(), side, look);
+}
+
+/// 8×8 pictures with coloured rims. All cells of one shade are one path.
+pub fn draw_glyphs(surface: &mut dyn Surface, glyphs: &[([f32; 2], &[u8], Colour)], side: f32, look: &Look) {
+    const LEVELS: usize = 6;
+    // Cells on whole device pixels have no seams between them.
+    let snapped = |length: f32| (length * look.ratio).round() / look.ratio;
+    let cell = snapped(side / 8.0);
+    let mut levels: [Path; LEVELS] = Default::default();
+    for &(at, shades, rim) in glyphs {
+        let [left, top] = at.map(|middle| snapped(middle - 4.0 * cell));
+        let mut card = Path::default();
+        card.rectangle([left - 2.0, top - 2.0], [8.0 * cell + 4.0; 2]);
+        surface.fill(&card, look.paper(), 1.0);
+        surface.stroke(&card, Pen::new(rim, 2.0));
+        for (index, &shade) in shades.iter().enumerate() {
+            if let Some(level) = ((usize::from(shade) * LEVELS + 127) / 255).checked_sub(1) {
+                levels[level].rectangle([left + (index % 8) as f32 * cell, top + (index / 8) as f32 * cell], [cell; 2]);
+            }
+        }
+    }
+    for (level, path) in levels.iter().enumerate().filter(|_| !glyphs.is_empty()) {
+        surface.fill(path, look.grey((level + 1) as f32 / LEVELS as f32), 1.0);
+    }
+}

@@ -1,0 +1,218 @@
+//! The two back ends. Both take SVG path data, so that a thousand edges are one call.
+
+use super::cloud::Cloud;
+use super::style::{Colour, FONT, Look, outline};
+use std::fmt::Write;
+use wasm_bindgen::{Clamped, JsCast};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData, Path2d};
+
+/// Paths are written in whole tenths of a pixel, which is much quicker than writing fractions.
+const TENTHS: f32 = 10.0;
+
+fn tenths(length: f32) -> i32 {
+    (length.clamp(-1e6, 1e6) * TENTHS).round() as i32
+}
+
+#[derive(Default)]
+pub struct Path(String);
+
+impl Path {
+    pub fn line(&mut self, points: impl IntoIterator<Item = [f32; 2]>) -> &mut Self {
+        for (index, [x, y]) in points.into_iter().enumerate() {
+            let _ = write!(self.0, "{}{} {}", if index == 0 { 'M' } else { 'L' }, tenths(x), tenths(y));
+        }
+        self
+    }
+
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = [f32; 2]>) -> &mut Self {
+        self.line(corners).0.push('z');
+        self
+    }
+
+    pub fn rectangle(&mut self, [x, y]: [f32; 2], size: [f32; 2]) -> &mut Self {
+        let [width, height] = size.map(tenths);
+        let _ = write!(self.0, "M{} {}h{width}v{height}h{}z", tenths(x), tenths(y), -width);
+        self
+    }
+
+    pub fn ellipse(&mut self, [x, y]: [f32; 2], radii: [f32; 2]) -> &mut Self {
+        let [across, up] = radii.map(tenths);
+        let half = format!("a{across} {up} 0 1 0");
+        let _ = write!(self.0, "M{} {}{half} {} 0{half} {} 0z", tenths(x) - across, tenths(y), 2 * across, -2 * across);
+        self
+    }
+
+    pub fn symbol(&mut self, symbol: usize, [x, y]: [f32; 2], radius: f32) -> &mut Self {
+        match symbol % super::style::SYMBOLS {
+            0 => self.ellipse([x, y], [radius; 2]),
+            _ => {
+                self.polygon(outline(symbol).into_iter().map(|[across, down]| [x + radius * across, y + radius * down]))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub colour: Colour,
+    pub width: f32,
+    pub dashed: bool,
+}
+
+impl Pen {
+    pub fn new(colour: Colour, width: f32) -> Self {
+        Self { colour, width, dashed: false }
+    }
+}
+
+/// Text is centred vertically on its place, and has a rim of paper to stand out from the points.
+#[derive(Clone, Copy)]
+pub struct Lettering {
+    pub colour: Colour,
+    pub size: f32,
+    /// "start", "middle" or "end".
+    pub anchor: &'static str,
+    pub upwards: bool,
+    pub bold: bool,
+}
+
+impl Lettering {
+    pub fn new(look: &Look, anchor: &'static str) -> Self {
+        Self { colour: look.grey(0.75), size: 12.0 * look.enlarge, anchor, upwards: false, bold: false }
+    }
+}
+
+pub trait Surface {
+    /// Clears the figure and draws the rows.
+    fn cloud(&mut self, cloud: &Cloud);
+    fn fill(&mut self, path: &Path, colour: Colour, opacity: f32);
+    fn stroke(&mut self, path: &Path, pen: Pen);
+    fn text(&mut self, text: &str, at: [f32; 2], lettering: Lettering);
+}
+
+pub struct Canvas<'a> {
+    context: CanvasRenderingContext2d,
+    look: Look,
+    pixels: &'a mut Vec<u32>,
+}
+
+/// Sizes `canvas` for `look`, and returns its context.
+pub fn context_of(canvas: &HtmlCanvasElement, look: &Look) -> Option<CanvasRenderingContext2d> {
+    let [width, height] = look.pixels();
+    if [canvas.width(), canvas.height()] != [width, height] {
+        canvas.set_width(width);
+        canvas.set_height(height);
+    }
+    canvas.get_context("2d").ok()??.dyn_into().ok()
+}
+
+impl<'a> Canvas<'a> {
+    /// `pixels` is working space, kept between frames.
+    pub fn new(canvas: &HtmlCanvasElement, look: Look, pixels: &'a mut Vec<u32>) -> Option<Self> {
+        let context = context_of(canvas, &look)?;
+        let scale = f64::from(look.ratio / TENTHS);
+        context.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0).ok()?;
+        context.set_line_join("round");
+        context.set_text_baseline("middle");
+        Some(Self { context, look, pixels })
+    }
+
+    fn take(&self, pen: Pen) {
+        let dashes: &[f64] = if pen.dashed { &[40.0, 40.0] } else { &[] };
+        let _ = self.context.set_line_dash(&js_sys::Float64Array::from(dashes));
+        self.context.set_stroke_style_str(&pen.colour.to_string());
+        self.context.set_line_width(tenths(pen.width).into());
+    }
+}
+
+impl Surface for Canvas<'_> {
+    fn cloud(&mut self, cloud: &Cloud) {
+        cloud.rasterise(&self.look, self.pixels);
+        if let Ok(image) =
+            ImageData::new_with_u8_clamped_array(Clamped(bytemuck::cast_slice(self.pixels)), self.look.pixels()[0])
+        {
+            let _ = self.context.put_image_data(&image, 0.0, 0.0);
+        }
+    }
+
+    fn fill(&mut self, path: &Path, colour: Colour, opacity: f32) {
+        let Ok(path) = Path2d::new_with_path_string(&path.0) else { return };
+        self.context.set_fill_style_str(&format!("{colour}{:02x}", (255.0 * opacity) as u8));
+        self.context.fill_with_path_2d(&path);
+    }
+
+    fn stroke(&mut self, path: &Path, pen: Pen) {
+        let Ok(path) = Path2d::new_with_path_string(&path.0) else { return };
+        self.take(pen);
+        self.context.stroke_with_path(&path);
+    }
+
+    fn text(&mut self, text: &str, [x, y]: [f32; 2], Lettering { colour, size, anchor, upwards, bold }: Lettering) {
+        let context = &self.context;
+        context.save();
+        // Text is set at its true size: small type scaled down from large is badly hinted.
+        let _ = context.translate(tenths(x).into(), tenths(y).into()).and(context.scale(TENTHS.into(), TENTHS.into()));
+        let _ = context.rotate(if upwards { -std::f64::consts::FRAC_PI_2 } else { 0.0 });
+        context.set_font(&format!("{} {size}px {FONT}", if bold { 600 } else { 400 }));
+        context.set_text_align(if anchor == "middle" { "center" } else { anchor });
+        context.set_fill_style_str(&colour.to_string());
+        self.take(Pen::new(self.look.paper(), 3.0 / TENTHS));
+        let _ = context.stroke_text(text, 0.0, 0.0).and(context.fill_text(text, 0.0, 0.0));
+        context.restore();
+    }
+}
+
+pub struct Svg {
+    body: String,
+    look: Look,
+}
+
+impl Svg {
+    pub fn new(look: Look) -> Self {
+        Self { body: String::new(), look }
+    }
+
+    pub fn finish(self) -> String {
+        let Look { width, height, .. } = self.look;
+        let (across, down, body) = (tenths(width), tenths(height), self.body);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {across} {down}" font-family="{FONT}" stroke-linejoin="round">{body}</svg>"#
+        )
+    }
+}
+
+impl Surface for Svg {
+    fn cloud(&mut self, cloud: &Cloud) {
+        let look = self.look;
+        self.fill(Path::default().rectangle([0.0; 2], [look.width, look.height]), look.paper(), 1.0);
+        cloud.trace(&look, self);
+    }
+
+    fn fill(&mut self, path: &Path, colour: Colour, opacity: f32) {
+        let _ = writeln!(self.body, r#"<path d="{}" fill="{colour}" fill-opacity="{opacity}"/>"#, path.0);
+    }
+
+    fn stroke(&mut self, path: &Path, Pen { colour, width, dashed }: Pen) {
+        let dashes = if dashed { r#" stroke-dasharray="40""# } else { "" };
+        let _ = writeln!(
+            self.body,
+            r#"<path d="{}" fill="none" stroke="{colour}" stroke-width="{}"{dashes}/>"#,
+            path.0,
+            tenths(width)
+        );
+    }
+
+    fn text(&mut self, text: &str, [x, y]: [f32; 2], Lettering { colour, size, anchor, upwards, bold }: Lettering) {
+        let text = text.replace(char::is_control, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let _ = writeln!(
+            self.body,
+            r#"<text transform="translate({} {}) rotate({})" font-size="{}" font-weight="{}" text-anchor="{anchor}" dominant-baseline="central" fill="{colour}" stroke="{}" stroke-width="30" paint-order="stroke">{text}</text>"#,
+            tenths(x),
+            tenths(y),
+            if upwards { -90 } else { 0 },
+            tenths(size),
+            if bold { 600 } else { 400 },
+            self.look.paper()
+        );
+    }
+}

@@ -1,0 +1,6 @@
+//! How good a clustering is. Every score treats the rows in no cluster as one more cluster.
+
+mod agreement;
+mod eval12;
+
+pub use agreement::{Contingency, Scores};

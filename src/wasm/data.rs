@@ -1,0 +1,89 @@
+use super::job::Job;
+use super::{Js, from_js, object, to_js};
+use crate::cluster::{Clustering, cluster};
+use crate::data::{Classes, Dataset, samples};
+use crate::score::Contingency;
+use crate::table::Table;
+use crate::workbench::DataInfo;
+use js_sys::{Float64Array, Int32Array};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+
+/// A data set inside the module.
+#[wasm_bindgen]
+pub struct Rows(pub(super) Rc<Dataset>);
+
+impl From<Dataset> for Rows {
+    fn from(data: Dataset) -> Self {
+        Self(Rc::new(data))
+    }
+}
+
+/// Classes cross as their distinct names and a number per row, since each string costs a call.
+fn classes(names: &[String], of_row: &[u32]) -> Classes {
+    let sorted = Classes::new(names.iter().map(|name| Some(name.as_str())));
+    let of_row =
+        of_row.iter().map(|&name| sorted.of_row.get(name as usize).copied().unwrap_or(Classes::UNKNOWN)).collect();
+    Classes { names: sorted.names, of_row }
+}
+
+#[wasm_bindgen]
+impl Rows {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] values: Vec<f64>,
+        columns: usize,
+    ) -> Js<Rows> {
+        Ok(Dataset::new(values, columns)?.into())
+    }
+
+    pub fn sample(name: &str) -> Js<Rows> {
+        Ok(samples::sample(name)?.into())
+    }
+
+    #[wasm_bindgen(js_name = fromTable)]
+    pub fn from_table(bytes: Vec<u8>) -> Job {
+        Job::new(async move { Ok(Rows::from(Table::read(&bytes).await?.dataset()?).into()) })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "DataInfo")]
+    pub fn info(&self) -> Js {
+        to_js(&DataInfo::of(&self.0))
+    }
+
+    #[wasm_bindgen(
+        unchecked_return_type = "{ values: Float64Array; features: string[]; names?: string[]; ofRow?: Uint32Array }"
+    )]
+    pub fn contents(&self) -> Js {
+        let classes = self.0.classes.as_ref();
+        object([
+            ("values", Float64Array::from(self.0.values.as_slice().unwrap_or_default()).into()),
+            ("features", to_js(&self.0.features)?),
+            ("names", to_js(&classes.map(|classes| &classes.names))?),
+            ("ofRow", classes.map(|classes| js_sys::Uint32Array::from(&classes.of_row[..])).into()),
+        ])
+    }
+
+    pub fn cluster(&self, options: JsValue) -> Js<Job> {
+        let (data, options) = (self.0.clone(), from_js(options, "The options")?);
+        Ok(Job::new(async move { clustering_to_js(&cluster(data, &options).await?) }))
+    }
+}
+
+pub(super) fn clustering_to_js(found: &Clustering) -> Js {
+    object([
+        ("labels", Int32Array::from(&found.labels[..]).into()),
+        ("count", found.count.into()),
+        ("notes", to_js(&found.notes)?),
+        ("heights", found.heights.as_deref().map(Float64Array::from).into()),
+    ])
+}
+
+#[wasm_bindgen(unchecked_return_type = "Scores")]
+pub fn score(
+    #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] labels: &[i32],
+    names: Vec<String>,
+    of_row: &[u32],
+) -> Js {
+    to_js(&Contingency::of(labels, &classes(&names, of_row))?.scores())
+}

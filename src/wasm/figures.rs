@@ -1,0 +1,114 @@
+use super::{Js, from_js, unpacked};
+use crate::paint::style::{Look, outline};
+use crate::paint::{Canvas, MapFigure, Svg, chart};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+/// The map on the page's side. Positions are in CSS pixels from the canvas's corner.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct MapPainter {
+    figure: MapFigure,
+    pixels: Vec<u32>,
+}
+
+#[wasm_bindgen]
+impl MapPainter {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[wasm_bindgen(js_name = setLayout)]
+    pub fn set_layout(&mut self, layout: &[u8]) {
+        self.figure.lay_out(unpacked(layout));
+    }
+
+    #[wasm_bindgen(js_name = setPicture)]
+    pub fn set_picture(&mut self, picture: &[u8]) {
+        self.figure.show(unpacked(picture));
+    }
+
+    #[wasm_bindgen(js_name = setDrawing)]
+    pub fn set_drawing(&mut self, place: Option<Vec<f32>>, shades: Vec<u8>) {
+        self.figure.drawing = place.and_then(|place| place.try_into().ok()).map(|place| (place, shades));
+    }
+
+    #[wasm_bindgen(js_name = setByClass)]
+    pub fn set_by_class(&mut self, by_class: bool) {
+        self.figure.by_class = by_class;
+    }
+
+    pub fn paint(
+        &mut self,
+        canvas: &HtmlCanvasElement,
+        #[wasm_bindgen(unchecked_param_type = "Look")] look: JsValue,
+        glide: f32,
+    ) -> Js<()> {
+        (self.figure.look, self.figure.glide) = (from_js(look, "The look")?, glide);
+        if let Some(mut canvas) = Canvas::new(canvas, self.figure.look, &mut self.pixels) {
+            self.figure.draw(&mut canvas);
+        }
+        Ok(())
+    }
+
+    /// The map as last painted.
+    pub fn svg(&self) -> String {
+        let mut svg = Svg::new(self.figure.look);
+        self.figure.draw(&mut svg);
+        svg.finish()
+    }
+
+    /// Rings the row at a position, and returns it.
+    pub fn point(&mut self, x: f32, y: f32) -> Option<usize> {
+        self.figure.pointed_row = self.figure.row_at([x, y]);
+        self.figure.pointed_row
+    }
+
+    pub fn pan(&mut self, x: f32, y: f32) {
+        self.figure.camera.pan([x, y]);
+    }
+
+    pub fn turn(&mut self, x: f32, y: f32) {
+        self.figure.camera.turn([x, y]);
+    }
+
+    pub fn zoom(&mut self, factor: f32, x: f32, y: f32) {
+        let view = self.figure.view();
+        self.figure.camera.zoom(factor, [x, y], &view);
+    }
+
+    pub fn fit(&mut self) {
+        self.figure.camera = Default::default();
+    }
+}
+
+#[wasm_bindgen(js_name = paintChart)]
+pub fn paint_chart(
+    canvas: &HtmlCanvasElement,
+    #[wasm_bindgen(unchecked_param_type = "Chart")] chart: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Look")] look: JsValue,
+) -> Js<()> {
+    chart::paint(&from_js(chart, "The chart")?, canvas, &from_js(look, "The look")?);
+    Ok(())
+}
+
+#[wasm_bindgen(js_name = chartSvg)]
+pub fn chart_svg(
+    #[wasm_bindgen(unchecked_param_type = "Chart")] chart: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Look")] look: JsValue,
+) -> Js<Option<String>> {
+    Ok(chart::svg(&from_js(chart, "The chart")?, &from_js(look, "The look")?))
+}
+
+/// The CSS colour of a cluster or class.
+#[wasm_bindgen(js_name = colourOf)]
+pub fn colour_of(label: i32, dark: bool) -> String {
+    Look { dark, ..Look::default() }.colour(label).to_string()
+}
+
+/// The corners of a cluster's or class's symbol, as x, y, x, y…
+#[wasm_bindgen(js_name = symbolOf)]
+pub fn symbol_of(label: i32) -> Vec<f32> {
+    outline(label.max(0) as usize).concat()
+}

@@ -1,0 +1,77 @@
+//! The boundary with JavaScript. It converts, and has no logic of its own.
+
+mod data;
+mod figures;
+mod job;
+mod pad;
+mod workbench;
+
+use crate::cluster::{Entry, METHODS, SHARED_SETTINGS};
+use crate::data::samples::{SAMPLES, Sample};
+use crate::error::Error;
+use crate::settings::Setting;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+type Js<T = JsValue> = Result<T, JsValue>;
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        let thrown = js_sys::Error::new(&error.to_string());
+        if let Error::TooManyRows { limit, .. } = error {
+            let _ = js_sys::Reflect::set(&thrown, &"rowLimit".into(), &limit.into());
+        }
+        thrown.into()
+    }
+}
+
+fn to_js(value: &impl Serialize) -> Js {
+    Ok(serde_wasm_bindgen::to_value(value)?)
+}
+
+fn from_js<T: DeserializeOwned>(value: JsValue, what: &str) -> Js<T> {
+    let misshapen = |cause: serde_wasm_bindgen::Error| {
+        Error::Input(format!("{what} cannot be read: {}.", cause.to_string().trim_start_matches("Error: "))).into()
+    };
+    serde_wasm_bindgen::from_value(value).map_err(misshapen)
+}
+
+/// An object whose fields may be typed arrays, which serde would write number by number.
+fn object<const N: usize>(fields: [(&str, JsValue); N]) -> Js {
+    let object = js_sys::Object::new();
+    for (name, value) in fields.iter().filter(|(_, value)| !value.is_undefined()) {
+        js_sys::Reflect::set(&object, &(*name).into(), value)?;
+    }
+    Ok(object.into())
+}
+
+/// Pictures cross from the worker's instance to the page's as bytes.
+fn packed(value: &impl Serialize) -> JsValue {
+    js_sys::Uint8Array::from(&postcard::to_allocvec(value).expect("pictures can be written")[..]).into()
+}
+
+fn unpacked<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("pictures come from this same build")
+}
+
+/// Everything that can be chosen.
+#[derive(Serialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Catalogue {
+    samples: &'static [Sample],
+    methods: &'static [Entry],
+    shared_settings: &'static [Setting],
+}
+
+#[wasm_bindgen(unchecked_return_type = "Catalogue")]
+pub fn catalogue() -> Js {
+    to_js(&Catalogue { samples: SAMPLES, methods: METHODS, shared_settings: SHARED_SETTINGS })
+}
+
+/// A seed for the "new seed" button: the only randomness that is not seeded.
+#[wasm_bindgen(js_name = newSeed)]
+pub fn new_seed() -> Js<u32> {
+    Ok(getrandom::u32().map_err(|cause| Error::Input(format!("The browser gave no random number: {cause}.")))?
+        % 100_000)
+}

@@ -1,0 +1,66 @@
+//! Numbers and lists as they are written in sentences.
+
+/// `20000` as `20,000`.
+pub fn grouped(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// `1 row`, `1,200 rows`.
+pub fn counted(number: usize, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", grouped(number))
+}
+
+/// About three significant digits, or all of the whole part.
+pub fn rounded(number: f64) -> String {
+    let size = number.abs();
+    let digits = if size == 0.0 {
+        "0".into()
+    } else if !(1e-4..4e9).contains(&size) {
+        format!("{size:.2e}")
+    } else if size >= 100.0 {
+        grouped(size.round() as usize)
+    } else {
+        let text = format!("{size:.*}", (2.0 - size.log10().floor()) as usize);
+        text.trim_end_matches('0').trim_end_matches('.').into()
+    };
+    if number < 0.0 { format!("−{digits}") } else { digits }
+}
+
+/// `0.9734` as `97.3%`.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// `a, b or c`, with `joint` before the last.
+pub fn listed(items: impl IntoIterator<Item = impl AsRef<str>>, joint: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().into()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {joint} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The user's own names in quotes, cut short when there are many.
+pub fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 5;
+    let mut names = names.into_iter();
+    let mut shown: Vec<String> = names.by_ref().take(SHOWN).map(quoted).collect();
+    match names.count() {
+        0 => {}
+        more => shown.push(format!("{} more", grouped(more))),
+    }
+    listed(shown, "and")
+}
+
+/// The user's text in quotes, cut short when it is long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(48) {
+        Some((end, _)) => format!("“{}…”", &text[..end]),
+        None => format!("“{text}”"),
+    }
+}

@@ -1,0 +1,158 @@
+//! One step of a run, and its picture.
+
+use super::layout::{Axes, Layout, Projection};
+use super::run::Run;
+use crate::cluster::{Edge, Scene, Shape};
+use crate::error::Result;
+use crate::exhibit::{Shades, shades};
+use crate::pace::in_slices;
+use crate::random::sample_rows;
+use crate::score::Contingency;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// The part of a picture that changes from step to step.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    /// The cluster of each row that has arrived.
+    pub labels: Vec<i32>,
+    /// The prototypes.
+    pub marks: Vec<Mark>,
+    /// The links between them.
+    pub edges: Vec<Edge>,
+}
+
+/// A prototype as it is drawn.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    /// Where it lies.
+    pub place: [f32; 3],
+    /// Its cluster.
+    pub cluster: i32,
+    /// The commonest class of its rows.
+    pub class: Option<u32>,
+    /// How it is drawn.
+    pub shape: Shape,
+    /// How far its sphere reaches across and up.
+    pub reach: Option<[f32; 2]>,
+    /// Whether the last step was about it.
+    pub fresh: bool,
+    /// A few words beside it.
+    pub caption: Option<String>,
+    /// Its 8×8 picture.
+    pub shades: Option<Shades>,
+}
+
+/// One step of a run.
+pub struct Frame {
+    /// Where the rows lie.
+    pub layout: Rc<Layout>,
+    pub(super) run: Rc<Run>,
+    pub(super) projection: Rc<Projection>,
+    pub(super) axes: Axes,
+    pub(super) step: usize,
+    pub(super) scene: Scene,
+    pub(super) sentence: String,
+    pub(super) next: Option<&'static str>,
+    pub(super) full_ink: Option<f64>,
+}
+
+impl Frame {
+    pub(super) async fn new(
+        run: Rc<Run>,
+        projection: Rc<Projection>,
+        layout: Rc<Layout>,
+        axes: Axes,
+        step: Option<usize>,
+        full_ink: Option<f64>,
+    ) -> Result<Self> {
+        let (step, scene, sentence, next) = match &run.timeline {
+            None => (0, Scene::default(), "Drag in the map to paint some points.".into(), None),
+            Some(timeline) => {
+                let step = step.unwrap_or(usize::MAX).min(timeline.end());
+                let method = timeline.seek(step).await?;
+                let mut scene = method.scene().await;
+                run.steady_labels(&mut scene);
+                let next = if timeline.is_intervention(step + 1) { Some("Your change") } else { method.next_step() };
+                (step, scene, method.sentence(), next)
+            }
+        };
+        Ok(Self { layout, run, projection, axes, step, scene, sentence, next, full_ink })
+    }
+
+    /// The method's state.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The mean, in the data's units, of the rows that `group` puts in each of `count` groups.
+    pub(super) async fn means(&self, count: usize, group: impl Fn(usize) -> Option<usize>) -> Vec<Option<Vec<f64>>> {
+        let (data, fill) = (&self.run.space.data, &self.run.space.scaler.means);
+        let mut totals = vec![(0.0, vec![0.0; data.columns()]); count];
+        in_slices(self.scene.labels.len(), 2 * data.columns(), |rows| {
+            for (row, group) in rows.filter_map(|row| Some((row, group(row)?))) {
+                let (size, sums) = &mut totals[group];
+                *size += 1.0;
+                sums.iter_mut()
+                    .zip(data.row(row).iter().zip(fill))
+                    .for_each(|(sum, (value, fill))| *sum += if value.is_nan() { fill } else { value });
+            }
+        })
+        .await;
+        totals
+            .into_iter()
+            .map(|(size, sums)| (size > 0.0).then(|| sums.iter().map(|sum| sum / size).collect()))
+            .collect()
+    }
+
+    /// The rows' classes counted by `group`, if there are classes.
+    pub(super) fn classes_by(&self, group: impl Fn(usize) -> i32) -> Option<Contingency> {
+        let classes = self.run.space.data.classes.as_ref()?;
+        let rows = (0..self.scene.labels.len()).map(|row| (group(row), classes.of_row[row]));
+        Some(Contingency::new(rows, classes.names.len())).filter(|counted| !counted.clusters.is_empty())
+    }
+
+    /// Each prototype in the data's units.
+    pub(super) async fn prototype_rows(&self) -> Vec<Vec<f64>> {
+        self.scene.prototypes.iter().map(|prototype| self.run.space.outwards(&prototype.at)).collect()
+    }
+
+    /// What to paint.
+    pub async fn picture(&self) -> Picture {
+        let space = &self.run.space;
+        let classes = self.classes_by(|row| self.scene.owner(row).map_or(-1, |owner| owner as i32));
+        let marks =
+            self.scene.prototypes.iter().zip(self.prototype_rows().await).zip(0..).map(|((prototype, row), index)| {
+                Mark {
+                    place: self.projection.place(space, &row, &prototype.at),
+                    cluster: prototype.cluster,
+                    class: classes.as_ref().and_then(|classes| classes.commonest(index)).map(|(class, _)| class as u32),
+                    shape: prototype.shape,
+                    reach: prototype.radius.and_then(|radius| self.projection.reach(space, radius)),
+                    fresh: prototype.fresh,
+                    caption: prototype.caption.clone(),
+                    shades: self.full_ink.map(|full_ink| shades(row, full_ink)),
+                }
+            });
+        Picture { labels: self.scene.labels.clone(), marks: marks.collect(), edges: self.scene.edges.clone() }
+    }
+
+    /// A few rows as (x, y, class), with x and y from 0 to 100 and y downwards.
+    pub fn thumbnail(&self) -> Vec<[i32; 3]> {
+        let Layout { places, classes, extent: [low, high], .. } = &*self.layout;
+        let dot = |row: usize| {
+            let [x, y, z] = [0, 1, 2].map(|axis| 100.0 * (places[row][axis] - low[axis]) / (high[axis] - low[axis]));
+            let [x, y] = if self.axes == Axes::Solid { [0.75 * x + 0.25 * z, 0.75 * y + 0.25 * z] } else { [x, y] };
+            [x as i32, 100 - y as i32, classes.get(row).map_or(0, |&class| class as i32)]
+        };
+        sample_rows(places.len(), 220).into_iter().map(dot).collect()
+    }
+
+    /// Where a drawing's 8×8 `counts` land, and the row that they make, if the data are such pictures.
+    pub fn place_drawing(&self, counts: &[u8]) -> Option<([f32; 3], Vec<f64>)> {
+        let full_ink = self.full_ink.filter(|_| counts.len() == 64)?;
+        let row: Vec<f64> =
+            counts.iter().map(|&count| (f64::from(count) * full_ink / crate::glyph::FULL_INK).round()).collect();
+        Some((self.projection.place(&self.run.space, &row, &self.run.space.scaler.apply(&row)), row))
+    }
+}

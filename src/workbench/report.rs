@@ -1,0 +1,178 @@
+//! What the page says in words and numbers.
+
+use super::{Axes, Frame};
+use crate::data::{Dataset, Scale};
+use crate::exhibit::{Chart, Exhibit, Series, Shades, shades};
+use crate::score::Scores;
+use crate::words::{counted, grouped, rounded};
+use serde::Serialize;
+
+/// Lists of clusters stop here; the map shows them all.
+const MOST_LISTED: usize = 120;
+
+/// What is known about a data set before any run.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct DataInfo {
+    /// The number of rows.
+    pub rows: usize,
+    /// The columns' names.
+    pub features: Vec<String>,
+    /// Each column's least and greatest value.
+    pub ranges: Vec<[f64; 2]>,
+    /// The classes' names; empty without classes.
+    pub classes: Vec<String>,
+    /// Whether the rows are 8×8 pictures.
+    pub glyphs: bool,
+}
+
+impl DataInfo {
+    /// Describes `data`.
+    pub fn of(data: &Dataset) -> Self {
+        let mut ranges = vec![[f64::NAN; 2]; data.columns()];
+        for row in 0..data.rows() {
+            ranges
+                .iter_mut()
+                .zip(data.row(row))
+                .for_each(|([low, high], &value)| (*low, *high) = (low.min(value), high.max(value)));
+        }
+        let classes = data.classes.as_ref().map_or(Vec::new(), |classes| classes.names.clone());
+        Self { rows: data.rows(), features: data.features.clone(), ranges, classes, glyphs: data.full_ink().is_some() }
+    }
+}
+
+/// One step in words and numbers.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Report {
+    /// Such as "150 rows, 4 columns, 3 clusters".
+    pub summary: String,
+    /// What the last step did.
+    pub sentence: String,
+    /// What the next will do; none at the end.
+    pub next: Option<&'static str>,
+    /// This step.
+    pub step: usize,
+    /// The last step.
+    pub end: usize,
+    /// What the map shows.
+    pub axes: Axes,
+    /// The number of clusters that hold a row.
+    pub count: usize,
+    /// The first clusters.
+    pub clusters: Vec<ClusterInfo>,
+    /// The number of centres or nodes.
+    pub prototypes: usize,
+    /// Agreement with the classes.
+    pub scores: Option<Scores>,
+    /// The error at every step.
+    pub curve: Chart,
+    /// The method's own charts and tables.
+    pub exhibits: Vec<Exhibit>,
+    /// What the user should know.
+    pub notes: Vec<String>,
+}
+
+/// One cluster.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ClusterInfo {
+    /// Its label, which decides its colour.
+    pub label: i32,
+    /// Its number of rows.
+    pub size: usize,
+    /// Its commonest classes and their rows, commonest first.
+    pub mix: Vec<(usize, usize)>,
+    /// Its mean picture.
+    pub shades: Option<Shades>,
+}
+
+/// One row.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct RowInfo {
+    /// Its name or number.
+    pub name: String,
+    /// Its class.
+    pub class: Option<String>,
+    /// Its cluster.
+    pub label: i32,
+    /// Its first features and their values.
+    pub values: Vec<(String, String)>,
+    /// Its picture.
+    pub shades: Option<Shades>,
+}
+
+/// A value as the user gave it, unless that takes too many digits.
+pub(crate) fn as_given(value: f64) -> String {
+    match value.to_string() {
+        _ if value.is_nan() => "missing".into(),
+        text if text.len() <= 12 => text,
+        _ => rounded(value),
+    }
+}
+
+impl Frame {
+    /// This step in words and numbers.
+    pub async fn report(&self) -> Report {
+        let (space, labels) = (&self.run.space, &self.scene.labels);
+        let mut sizes = vec![0; labels.iter().max().map_or(0, |most| (most + 1).max(0) as usize)];
+        labels.iter().filter(|&&label| label >= 0).for_each(|&label| sizes[label as usize] += 1);
+        let count = sizes.iter().filter(|&&size| size > 0).count();
+        let classes = self.classes_by(|row| labels[row]).filter(|_| count > 0);
+        let listed = |row: usize| Some(labels[row] as usize).filter(|&label| label < MOST_LISTED);
+        let means = if self.full_ink.is_some() { self.means(MOST_LISTED, listed).await } else { Vec::new() };
+        let cluster = |(label, &size): (usize, &usize)| {
+            let mut mix =
+                classes.as_ref().and_then(|classes| classes.clusters.get(&(label as i32))).cloned().unwrap_or_default();
+            mix.sort_unstable_by_key(|&(class, rows)| (std::cmp::Reverse(rows), class));
+            mix.truncate(8);
+            let shades =
+                means.get(label).cloned().flatten().zip(self.full_ink).map(|(mean, full_ink)| shades(mean, full_ink));
+            ClusterInfo { label: label as i32, size, mix, shades }
+        };
+        let errors = self.run.timeline.as_ref().map_or(&[][..], |timeline| timeline.errors());
+        let curve =
+            Series::new("", errors.iter().zip(0..).filter_map(|(error, step)| Some([f64::from(step), (*error)?])));
+        Report {
+            summary: self.summary(count, labels.len() - sizes.iter().sum::<usize>()),
+            sentence: self.sentence.clone(),
+            next: self.next,
+            step: self.step,
+            end: errors.len().saturating_sub(1),
+            axes: self.axes,
+            count,
+            clusters: sizes.iter().enumerate().take(MOST_LISTED).filter(|(_, size)| **size > 0).map(cluster).collect(),
+            prototypes: self.scene.prototypes.len(),
+            scores: classes.as_ref().map(|classes| classes.scores()),
+            curve: Chart { marker: Some(self.step as f64), ..Chart::new(self.run.plan.entry.error, "Step", [curve]) },
+            exhibits: self.scene.exhibits.clone(),
+            notes: [&space.data.notes[..], &space.scaler.notes, &self.scene.notes].concat(),
+        }
+    }
+
+    fn summary(&self, count: usize, loose: usize) -> String {
+        let scaler = &self.run.space.scaler;
+        let (rows, columns) = (counted(self.scene.labels.len(), "row"), counted(scaler.columns.len(), "column"));
+        let loose = if count > 0 && loose > 0 { format!(", {} in none", grouped(loose)) } else { String::new() };
+        let scaled = if scaler.scale == Scale::None {
+            "Not scaled".into()
+        } else {
+            format!("Columns {}", scaler.scale.describe())
+        };
+        format!("{rows}, {columns}, {}{loose}. {scaled}.", counted(count, "cluster"))
+    }
+
+    /// One row, if it has arrived.
+    pub fn row(&self, row: usize) -> Option<RowInfo> {
+        let (data, label) = (&self.run.space.data, *self.scene.labels.get(row)?);
+        let values = data.features.iter().zip(data.row(row)).take(if self.full_ink.is_some() { 0 } else { 8 });
+        Some(RowInfo {
+            name: data.name_of(row),
+            class: data.classes.as_ref().and_then(|classes| classes.name_of(row)).map(String::from),
+            label,
+            values: values.map(|(name, &value)| (name.clone(), as_given(value))).collect(),
+            shades: self.full_ink.map(|full_ink| shades(data.row(row).iter().copied(), full_ink)),
+        })
+    }
+}

@@ -1,0 +1,86 @@
+use crate::kit::*;
+use clusterpad::cluster::kmeans::{Lloyd, random_rows};
+use clusterpad::distance::{Distance, Lanes, Points, floats};
+use clusterpad::random::Random;
+use clusterpad::{Options, finish, sample};
+use proptest::prelude::*;
+use std::collections::HashSet;
+
+fn plain_assignment(points: &Points, centres: &Points) -> Vec<u32> {
+    let cost = |row, centre| {
+        if points.is_blank(row) { 0.0 } else { points.distance().cost(points.row(row), centres.row(centre)) }
+    };
+    (0..points.len())
+        .map(|row| (0..centres.len()).min_by(|&a, &b| cost(row, a).total_cmp(&cost(row, b))).unwrap() as u32)
+        .collect()
+}
+
+fn plain_middle(points: &Points, rows: &[usize]) -> Vec<f64> {
+    let middle = |column: usize| {
+        let mut values: Vec<f64> =
+            rows.iter().filter(|&&row| !points.is_blank(row)).map(|&row| points.values(row)[column].into()).collect();
+        values.sort_by(f64::total_cmp);
+        match points.distance() {
+            Distance::Manhattan => (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0,
+            _ => values.iter().sum::<f64>() / values.len() as f64,
+        }
+    };
+    let middle: Vec<f64> = (0..points.columns()).map(middle).collect();
+    let length = if points.distance() == Distance::Cosine {
+        middle.iter().map(|value| value * value).sum::<f64>().sqrt()
+    } else {
+        1.0
+    };
+    middle.iter().map(|value| value / length).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn distances_are_the_textbook_ones(data in awkward_data(20), distance in any_distance()) {
+        let points = points(&data, distance);
+        let mut costs = Vec::new();
+        Lanes::of(&points).costs(points.row(0), &mut costs);
+        for row in 0..data.rows() {
+            let wanted = naive_distance(data.row(0), data.row(row), distance);
+            prop_assert_eq!(floats(&costs)[row], points.cost(0, row));
+            prop_assert!((f64::from(distance.of_cost(points.cost(0, row))) - wanted).abs() <= 1e-5 * (1.0 + wanted));
+        }
+    }
+
+    #[test]
+    fn every_step_equals_the_plain_algorithm(data in awkward_data(300), distance in any_distance(), k in prop_oneof![1..9usize, 1..90usize], seed: u64) {
+        let points = points(&data, distance);
+        let mut lloyd = Lloyd::new(points.clone(), points.select(random_rows(&points, k, &mut Random::new(seed))));
+        for round in 0.. {
+            prop_assert!(round < 100, "it must settle");
+            let changed = finish(lloyd.assign());
+            prop_assert_eq!(lloyd.labels(), plain_assignment(&points, lloyd.centres()));
+            if changed == 0 {
+                break;
+            }
+            finish(lloyd.move_centres());
+            for (centre, rows) in lloyd.members().iter().enumerate().filter(|(_, rows)| rows.iter().any(|&row| !points.is_blank(row))) {
+                for (found, wanted) in lloyd.centres().values(centre).iter().zip(plain_middle(&points, rows)) {
+                    prop_assert!((f64::from(*found) - wanted).abs() < 1e-4);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn makes_k_clusters_or_one_per_distinct_row(data in awkward_data(40), k in 1..12usize, random: bool) {
+        let distinct: HashSet<String> = (0..data.rows()).map(|row| format!("{:?}", data.row(row))).collect();
+        let found = clustered(&data, &Options::new("kmeans").with("k", k).with("init", if random { "random" } else { "plus-plus" }));
+        prop_assert_eq!(found.count, k.min(distinct.len()));
+        prop_assert_eq!(found.notes.is_empty(), found.count == k);
+    }
+}
+
+#[test]
+fn the_best_of_several_starts_finds_the_known_optimum_on_iris() {
+    let options = Options::new("kmeans").with("k", 3).with("scale", "none").with("restarts", 10).with("init", "random");
+    let scores = scored(&sample("iris").unwrap(), &options);
+    assert!((scores.ari - 0.7302).abs() < 1e-4, "{scores:?}");
+}
