@@ -1,0 +1,10 @@
+// Prints timings as Markdown. Name groups to run only those: npm run bench -- kmeans
+import { cpus } from "node:os";
+import { kmeans } from "./kmeans.ts";
+
+const GROUPS: Record<string, () => unknown> = { kmeans };
+
+const named = process.argv.slice(2);
+if (named.some((name) => !GROUPS[name])) throw new Error(`The groups are ${Object.keys(GROUPS).join(", ")}.`);
+console.log(`${cpus()[0]?.model}, Node ${process.versions.node}, one thread.`);
+for (const name of named.length ? named : Object.keys(GROUPS)) await GROUPS[name]?.();

@@ -1,0 +1,25 @@
+// Computes, with the crate's own code, what every visitor would otherwise compute alike.
+import { readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { Bench, catalogue, initSync, Pad, Rows } from "../../build/wasm/clusterpad.js";
+import { finish } from "../../www/engine/jobs.ts";
+import { made } from "./cache.ts";
+import { optionTypes } from "./option-types.ts";
+
+const BASICS = ["data", "src/data", "src/distance", "src/random.rs"];
+
+export async function prepare(): Promise<void> {
+  initSync({ module: readFileSync("build/wasm/clusterpad_bg.wasm") });
+  writeFileSync("build/options.d.ts", optionTypes(catalogue()));
+  await made("digits.reader.gz", [...BASICS, "src/pad", "src/glyph", "src/cluster/kmeans"], () =>
+    gzipSync(Pad.train()),
+  );
+  await made("thumbnails.json", [...BASICS, "src/map", "src/workbench/frame.rs"], () => {
+    const request = { options: { method: "kmeans", k: 1 }, changes: [], axes: { kind: "auto" } };
+    const thumbnails = catalogue().samples.map(({ name }) => [
+      name,
+      finish(new Bench(Rows.sample(name)).thumbnail(request)),
+    ]);
+    return Buffer.from(JSON.stringify(Object.fromEntries(thumbnails)));
+  });
+}

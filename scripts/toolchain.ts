@@ -1,0 +1,64 @@
+// Finds or installs the tools, in a cache outside the checkout, and puts them on this process's PATH.
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { output, run } from "./shell.ts";
+
+export const CACHE: string = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "clusterpad");
+export const TARGET = "wasm32-unknown-unknown";
+const RUST = "1.96";
+
+function prependPath(folder: string): void {
+  process.env.PATH = `${folder}${delimiter}${process.env.PATH}`;
+}
+
+function hasTarget(): boolean {
+  const minor = Number(output("rustc", "--version")?.split(".")[1]);
+  return minor >= 95 && existsSync(output("rustc", "--print", "target-libdir", "--target", TARGET) ?? "");
+}
+
+/** conda-forge comes before rustup, which hangs where it has no network. */
+export function useRust(): void {
+  if (hasTarget()) return;
+  const folder = join(CACHE, `rust-${RUST}`);
+  const conda = ["micromamba", "mamba", "conda"].find((program) => output(program, "--version"));
+  if (conda && !existsSync(join(folder, "bin", "rustc"))) {
+    run(conda, "create", "-y", "-p", folder, "-c", "conda-forge", `rust=${RUST}`, `rust-std-${TARGET}=${RUST}`);
+  }
+  prependPath(join(folder, "bin"));
+  if (hasTarget()) return;
+  if (output("rustup", "--version")) run("rustup", "target", "add", TARGET);
+  if (hasTarget()) return;
+  console.error(
+    "Clusterpad needs Rust 1.95 or later. Install or update it (https://rustup.rs), or install micromamba.",
+  );
+  process.exit(1);
+}
+
+/** The command must be of the same version as the crate. */
+export function useBindgen(): void {
+  const version = readFileSync("Cargo.lock", "utf8").match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1] ?? "";
+  const folder = join(CACHE, `wasm-bindgen-${version}`);
+  prependPath(join(folder, "bin"));
+  if (output("wasm-bindgen", "--version")?.endsWith(version)) return;
+  run("cargo", "install", "wasm-bindgen-cli", "--version", version, "--locked", "--debug", "--root", folder);
+}
+
+/** Sets CHROMIUM for the browser tests. */
+export function useChromium(): void {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = () =>
+    (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const find = () => [process.env.CHROMIUM ?? "", ...onPath(), chromium.executablePath()].find(existsSync);
+  if (!find() && !installFromDebian("chromium")) run("npx", "playwright-core", "install", "chromium");
+  process.env.CHROMIUM = find();
+}
+
+/** Only root can, as in a container. */
+export function installFromDebian(...packages: string[]): boolean {
+  if (process.getuid?.() !== 0 || !output("apt-get", "--version")) return false;
+  run("apt-get", "update", "-qq");
+  run("apt-get", "install", "-y", "-qq", "--no-install-recommends", ...packages);
+  return true;
+}

@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { resolve } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const PAGE = pathToFileURL(resolve("pkg/clusterpad.html")).href;
+export const SEVEN = [
+  [0.25, 0.2],
+  [0.5, 0.2],
+  [0.75, 0.2],
+  [0.6, 0.5],
+  [0.45, 0.85],
+];
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+});
+after(() => browser.close());
+
+/** What a visitor does, in a page or a frame. */
+export function visitor(page, frame = page) {
+  const named = (name) => frame.getByLabel(name, { exact: true }).filter({ visible: true }).last();
+  const button = (name) => frame.getByRole("button", { name, exact: typeof name === "string" }).first();
+  const drag = async (target, points) => {
+    await target.scrollIntoViewIfNeeded();
+    const box = await target.boundingBox();
+    const moveTo = ([x, y]) => page.mouse.move(box.x + x * box.width, box.y + y * box.height, { steps: 3 });
+    await moveTo(points[0]);
+    await page.mouse.down();
+    for (const point of points.slice(1)) await moveTo(point);
+    await page.mouse.up();
+  };
+  return {
+    page,
+    named,
+    button,
+    drag,
+    map: frame.locator(".stage > canvas").first(),
+    press: (name) => button(name).click(),
+    choose: (name, value) => named(name).selectOption(value),
+    unfold: (title) => frame.locator("summary", { hasText: title }).first().click(),
+    sees: (text) => frame.getByText(text).filter({ visible: true }).first().waitFor(),
+    holds: (name, text) => named(name).filter({ hasText: text }).waitFor(),
+    draw: (points) => drag(named("Drawing pad"), points),
+    async type(name, value) {
+      await named(name).fill(String(value));
+      await named(name).press("Enter");
+    },
+    async finish() {
+      await button("Skip to the end").click();
+      await frame.locator("main[aria-busy=false]").waitFor();
+    },
+    open: (name, contents, label = "Open a table") =>
+      frame
+        .getByLabel(label, { exact: true })
+        .setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) }),
+  };
+}
+
+/** A test in a fresh page. It also fails on any uncaught error, and on any request beyond this machine. */
+export function inPage(title, use, { url = PAGE, ...device } = {}) {
+  test(title, async () => {
+    const context = await browser.newContext({
+      viewport: { width: 1366, height: 768 },
+      reducedMotion: "reduce",
+      ...device,
+    });
+    const faults = [];
+    context.setDefaultTimeout(40_000);
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    await context.route(/^https?:\/\/(?!127\.0\.0\.1[:/])/, (route) => {
+      faults.push(route.request().url());
+      return route.abort();
+    });
+    try {
+      const page = await context.newPage();
+      await page.goto(url);
+      await use(visitor(page));
+    } finally {
+      await context.close();
+      assert.deepEqual(faults, []);
+    }
+  });
+}
+
+/** A CSV of three groups of points. */
+export function threeGroups(rows) {
+  const line = (_, row) => `${(row % 3) * 9 + ((row * 7) % 13) / 13},${(row % 3 === 1) * 9 + ((row * 5) % 11) / 11}`;
+  return ["x,y", ...Array.from({ length: rows }, line)].join("\n");
+}

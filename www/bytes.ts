@@ -1,0 +1,14 @@
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export function fromBase64(text: string): Bytes {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  return bytes;
+}
+
+/** Opens a gzipped file that the bundler has inlined. */
+export async function unpack(base64: string): Promise<Bytes> {
+  const stream = new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}

@@ -1,0 +1,19 @@
+// The Rust core with its weights. They are inlined, so that nothing is ever fetched.
+import packedWasm from "../build/clusterpad.wasm.gz";
+import packedDigits from "../build/digits.reader.gz";
+import init, { Pad } from "../build/wasm/clusterpad.js";
+import { unpack } from "./bytes.ts";
+
+export interface Core {
+  module: WebAssembly.Module;
+  pads: Record<"digits", Pad>;
+}
+
+export async function loadCore(): Promise<Core> {
+  const [module, digits] = await Promise.all([
+    unpack(packedWasm).then((bytes) => WebAssembly.compile(bytes)),
+    unpack(packedDigits),
+  ]);
+  await init({ module_or_path: module });
+  return { module, pads: { digits: new Pad(digits) } };
+}

@@ -1,0 +1,53 @@
+// Runs the core's pausable jobs, either to their end or in slices between other events.
+import type { Job } from "../wasm.ts";
+
+export interface Progress {
+  doing: string;
+  /** From 0 to 1, where the end is known. */
+  fraction?: number;
+}
+
+export interface Control {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+const SLICE_MS = 8;
+
+export function finish<T>(job: Job): T {
+  try {
+    return job.advance(Number.POSITIVE_INFINITY)?.[0] as T;
+  } finally {
+    release(job);
+  }
+}
+
+/** A message gives other events their turn without the 4 ms that a timer is held back. */
+function otherEvents(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+export async function drive<T>(job: Job, { signal, onProgress }: Control): Promise<T> {
+  try {
+    for (;;) {
+      signal?.throwIfAborted();
+      const result = job.advance(SLICE_MS);
+      if (result) return result[0] as T;
+      onProgress?.({ doing: job.doing, fraction: job.fraction });
+      await otherEvents();
+    }
+  } finally {
+    release(job);
+  }
+}
+
+/** A job that trapped is still borrowed and cannot be freed; the trap is the error worth seeing. */
+function release(job: Job): void {
+  try {
+    job.free();
+  } catch {}
+}

@@ -1,0 +1,48 @@
+import type { ClusterOptions, SampleName } from "../../build/options.js";
+
+/** Rows of numbers, one after another. NaN marks a missing value. */
+export interface Data {
+  values: Float32Array | Float64Array;
+  columns: number;
+  /** Each row's true class. Clustering and predicting ignore it. */
+  classes?: string[];
+  /** The columns' names. */
+  features?: string[];
+}
+
+export interface Clustering {
+  /** Each row's cluster, from 0 to `count − 1`; −1 is no cluster. */
+  labels: Int32Array;
+  /** The number of clusters that hold a row. */
+  count: number;
+  /** What was done about missing values, and the like. */
+  notes: string[];
+  /** From `agglomerative`: the heights of all n − 1 merges, in rising order. */
+  heights?: Float64Array;
+}
+
+export interface Scores {
+  eval12: number;
+  purity: number;
+  ari: number;
+  nmi: number;
+}
+
+/** Points in any unit, y downwards. */
+export type Strokes = [x: number, y: number][][];
+
+export interface Reader {
+  /** `label` is null when the reader is unsure or there is no ink. */
+  read(strokes: Strokes): { label: string | null };
+}
+
+/** Bad input throws a plain `Error` that names the cause, and leaves the module usable. */
+export interface Clusterpad {
+  sample(name: SampleName): Data;
+  cluster(data: Data, options: ClusterOptions): Clustering;
+  score(labels: ArrayLike<number>, classes: string[]): Scores;
+  reader(alphabet: "digits"): Reader;
+}
+
+/** Starts the WebAssembly core. It is inside this module, so nothing is fetched. */
+export function load(): Promise<Clusterpad>;

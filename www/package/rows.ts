@@ -1,0 +1,41 @@
+// `Data` into the core and out of it.
+import { Rows } from "../wasm.ts";
+import type { Data } from "./api.js";
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+/** Classes as their distinct names and a number per row. */
+export function numbered(classes: string[]): [names: string[], ofRow: Uint32Array] {
+  if (!isList(classes)) throw new Error(`classes is ${classes}, but must be a list with one class per row.`);
+  const numbers = new Map<string, number>();
+  const ofRow = Uint32Array.from(classes, (name) => numbers.get(name) ?? numbers.set(name, numbers.size).size - 1);
+  return [Array.from(numbers.keys(), String), ofRow];
+}
+
+export function rowsOf(data: Data): Rows {
+  const values: unknown = data?.values;
+  if (!isList(values) || (Array.isArray(values) && values.some((value) => typeof value !== "number"))) {
+    throw new Error("data.values must be a Float32Array or Float64Array that holds the rows one after another.");
+  }
+  if (!Number.isInteger(data.columns) || data.columns < 1 || data.columns > 2 ** 24) {
+    throw new Error(`data.columns is ${data.columns}, but must be a whole number from 1 to ${2 ** 24}.`);
+  }
+  return new Rows(data.values, data.columns);
+}
+
+export function dataOf(rows: Rows): Data {
+  const { values, features, names, ofRow } = rows.contents();
+  const classes = names && ofRow && { classes: Array.from(ofRow, (number) => names[number] ?? "") };
+  return { values, columns: features.length, features, ...classes };
+}
+
+/** Hands `resource` to `use`, and then frees its memory in the core. */
+export function using<R extends { free(): void }, T>(resource: R, use: (resource: R) => T): T {
+  try {
+    return use(resource);
+  } finally {
+    resource.free();
+  }
+}

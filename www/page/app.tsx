@@ -1,0 +1,30 @@
+import type { JSX } from "preact";
+import { ClusterView } from "./cluster/view.tsx";
+import { Notice } from "./notice.tsx";
+
+function Logo(): JSX.Element {
+  return (
+    <svg class="logo" viewBox="0 0 24 24" aria-hidden="true">
+      <path d="M5 18L12 6l7 12z" fill="none" stroke="currentColor" stroke-width="1.5" />
+      <circle cx="5" cy="18" r="4" fill="#2a6fdb" />
+      <circle cx="12" cy="6" r="4" fill="#e36a00" />
+      <circle cx="19" cy="18" r="4" fill="#1a9850" />
+    </svg>
+  );
+}
+
+export function App(): JSX.Element {
+  return (
+    <>
+      <header class="masthead">
+        <h1>
+          <Logo />
+          Clusterpad
+        </h1>
+        <p class="tagline">Watch a computer find groups and learn to read.</p>
+      </header>
+      <Notice />
+      <ClusterView />
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+// The one place where the page says that something went wrong.
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { IconButton } from "./parts/icon.tsx";
+
+interface Message {
+  text: string;
+  remedy?: { label: string; apply: () => void };
+}
+
+export const message = signal<Message | undefined>(undefined);
+
+export function tell(text: string, remedy?: Message["remedy"]): void {
+  message.value = { text, remedy };
+}
+
+export function dismiss(): void {
+  message.value = undefined;
+}
+
+export function Notice(): JSX.Element {
+  const { text, remedy } = message.value ?? {};
+  const apply = (): void => {
+    dismiss();
+    remedy?.apply();
+  };
+  return (
+    <div role="alert" class="notice-place">
+      {text && (
+        <div class="notice">
+          <p>{text}</p>
+          {remedy && (
+            <button type="button" onClick={apply}>
+              {remedy.label}
+            </button>
+          )}
+          <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+        </div>
+      )}
+    </div>
+  );
+}

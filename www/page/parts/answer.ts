@@ -1,0 +1,35 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Control, Progress } from "../../engine/jobs.ts";
+
+export interface Asked<T> {
+  /** The latest answer, which stays while the next is computed. */
+  value?: T;
+  error?: string;
+  progress?: Progress;
+  /** Whether `value` is for an earlier question. */
+  stale: boolean;
+  cancel: () => void;
+}
+
+/** Asks again whenever `about` changes, and cancels a question that is no longer wanted. */
+export function useAnswer<T>(ask: (control: Control) => Promise<T> | undefined, about: unknown[]): Asked<T> {
+  const [asked, setAsked] = useState<Omit<Asked<T>, "cancel">>({ stale: true });
+  const controller = useRef<AbortController>(undefined);
+  useEffect(() => {
+    const current = new AbortController();
+    controller.current = current;
+    const onProgress = (progress: Progress): void => setAsked(({ value }) => ({ value, progress, stale: true }));
+    const answer = ask({ signal: current.signal, onProgress });
+    setAsked(({ value }) => (answer ? { value, stale: true } : { stale: false }));
+    answer?.then(
+      (value) => current.signal.aborted || setAsked({ value, stale: false }),
+      (error: Error) => current.signal.aborted || setAsked({ error: error.message, stale: false }),
+    );
+    return () => current.abort();
+  }, about);
+  const cancel = (): void => {
+    controller.current?.abort();
+    setAsked({ error: "Cancelled.", stale: false });
+  };
+  return { ...asked, cancel };
+}
