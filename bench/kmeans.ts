@@ -1,6 +1,6 @@
-import { nested, pad, range } from "./inputs.ts";
-import { compare, heading, timed } from "./measure.ts";
-import { npmPeer } from "./peers.ts";
+import { generated, nested, pad, range, sample } from "./inputs.ts";
+import { compare, heading, timedPeer } from "./measure.ts";
+import { npmPeer, python } from "./peers.ts";
 
 interface MlKmeans {
   kmeans(rows: number[][], k: number, options: object): unknown;
@@ -9,16 +9,28 @@ interface MlKmeans {
 export function kmeans(): void {
   const ml = npmPeer<MlKmeans>("ml-kmeans", "6");
   heading("k-means, from the same start until no row changes cluster");
-  for (const [name, k] of [
-    ["digits", 10],
-    ["letters", 26],
-  ] as const) {
-    const data = pad.sample(name);
-    const rows = nested(data);
+  const samples = [sample("iris"), sample("digits"), sample("letters")];
+  const others = [
+    generated("clustered", 1e6, 2, 8),
+    generated("uniform", 5e4, 8, 50),
+    generated("clustered", 1e5, 32, 100),
+    generated("clustered", 5000, 784, 10),
+  ];
+  for (const data of [...samples, ...others]) {
+    const { k, name } = data;
+    const rows = samples.includes(data) ? nested(data) : undefined;
     compare(`k = ${k}`, name, () => pad.cluster(data, { method: "kmeans", init: range(k), scale: "none" }), {
-      "ml-kmeans": timed(() =>
-        ml.kmeans(rows, k, { initialization: rows.slice(0, k), maxIterations: 300, tolerance: 0 }),
-      ),
+      "scikit-learn": Math.min(...["lloyd", "elkan"].map((algorithm) => python("kmeans", data, { k, algorithm }).ms)),
+      "ml-kmeans":
+        rows &&
+        timedPeer(() => ml.kmeans(rows, k, { initialization: rows.slice(0, k), maxIterations: 300, tolerance: 1e-12 })),
     });
+  }
+  for (const data of samples.slice(1)) {
+    for (const distance of ["manhattan", "cosine"] as const) {
+      compare(`k = ${data.k}, ${distance}`, data.name, () =>
+        pad.cluster(data, { method: "kmeans", init: range(data.k), scale: "none", distance }),
+      );
+    }
   }
 }

@@ -17,6 +17,11 @@ export function timed(work: Work): number {
   return median(times);
 }
 
+/** The same for a peer, which OURS=1 skips. */
+export function timedPeer(work: Work): number {
+  return process.env.OURS ? 0 : timed(work);
+}
+
 export function figure(value: number): string {
   return value >= 100 ? Math.round(value).toLocaleString("en") : value.toPrecision(value >= 1 ? 3 : 2);
 }

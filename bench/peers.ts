@@ -1,7 +1,9 @@
 // Other people's libraries, installed outside the checkout. They are no dependency of the product.
-import { existsSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import type { Data } from "../pkg/index.js";
 import { run } from "../scripts/shell.ts";
 import { CACHE } from "../scripts/toolchain.ts";
 
@@ -12,4 +14,35 @@ export function npmPeer<T>(name: string, version: string): T {
     run("npm", "install", "--silent", "--ignore-scripts", "--prefix", PEERS, `${name}@${version}`);
   }
   return createRequire(join(PEERS, "index.js"))(name);
+}
+
+export interface Timing {
+  ms: number;
+  predict?: number;
+  /** Accuracy, trustworthiness or rounds, as the task has it. */
+  quality?: number;
+}
+
+/** Runs a task of peer.py, natively and on one thread. OURS=1 skips it. */
+export function python(task: string, input: Data | Uint8Array, options: object = {}): Timing {
+  if (process.env.OURS) return { ms: 0 };
+  const [folder, file] = [join(PEERS, "python"), join(PEERS, "input")];
+  if (!existsSync(join(folder, "ready"))) {
+    run("python3", "-m", "venv", folder);
+    run(join(folder, "bin", "pip"), "install", "-q", "scikit-learn", "fastcluster", "pandas", "openpyxl", "odfpy");
+    writeFileSync(join(folder, "ready"), "");
+  }
+  writeFileSync(file, "columns" in input ? Float32Array.from(input.values) : input);
+  // Settings that pin OpenBLAS to an older processor would slow the peer.
+  const env = {
+    ...process.env,
+    OMP_NUM_THREADS: "1",
+    OPENBLAS_NUM_THREADS: "1",
+    OPENBLAS_CORETYPE: undefined,
+    OPENBLAS_L2_SIZE: undefined,
+  };
+  const words = ["bench/peer.py", task, file, String("columns" in input ? input.columns : 0)];
+  return JSON.parse(
+    execFileSync(join(folder, "bin", "python"), words, { env, input: JSON.stringify(options), encoding: "utf8" }),
+  );
 }

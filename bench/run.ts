@@ -1,8 +1,11 @@
 // Prints timings as Markdown. Name groups to run only those: npm run bench -- kmeans
 import { cpus } from "node:os";
 import { kmeans } from "./kmeans.ts";
+import { maps } from "./maps.ts";
+import { methods } from "./methods.ts";
+import { trees } from "./trees.ts";
 
-const GROUPS: Record<string, () => unknown> = { kmeans };
+const GROUPS: Record<string, () => unknown> = { kmeans, trees, methods, maps };
 
 const named = process.argv.slice(2);
 if (named.some((name) => !GROUPS[name])) throw new Error(`The groups are ${Object.keys(GROUPS).join(", ")}.`);

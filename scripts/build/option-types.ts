@@ -28,7 +28,7 @@ function union(name: string, methods: About[], shared: Setting[]): string {
   return `export type ${name} = {\n${shared.map(field).join("")}} & (${own.join(" | ")});\n`;
 }
 
-export function optionTypes({ samples, methods, sharedSettings }: Catalogue): string {
+export function optionTypes({ samples, methods, sharedSettings, maps }: Catalogue): string {
   return [
     `export type SampleName = ${samples.map(({ name }) => `"${name}"`).join(" | ")};\n`,
     union(
@@ -36,5 +36,6 @@ export function optionTypes({ samples, methods, sharedSettings }: Catalogue): st
       methods.map(({ about }) => about),
       sharedSettings,
     ),
+    union("MapOptions", maps, []),
   ].join("\n");
 }

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { Bench, catalogue, initSync, Pad, Rows } from "../../build/wasm/clusterpad.js";
 import { finish } from "../../www/engine/jobs.ts";
+import { PREPARED_MAP } from "../../www/engine/source.ts";
 import { made } from "./cache.ts";
 import { optionTypes } from "./option-types.ts";
 
@@ -14,12 +15,20 @@ export async function prepare(): Promise<void> {
   await made("digits.reader.gz", [...BASICS, "src/pad", "src/glyph", "src/cluster/kmeans"], () =>
     gzipSync(Pad.train()),
   );
+  await made("digits.map.gz", [...BASICS, "src/map"], () =>
+    gzipSync(finish<Float32Array>(new Bench(Rows.sample("digits")).formMap(PREPARED_MAP))),
+  );
   await made("thumbnails.json", [...BASICS, "src/map", "src/workbench/frame.rs"], () => {
-    const request = { options: { method: "kmeans", k: 1 }, changes: [], axes: { kind: "auto" } };
-    const thumbnails = catalogue().samples.map(({ name }) => [
-      name,
-      finish(new Bench(Rows.sample(name)).thumbnail(request)),
-    ]);
-    return Buffer.from(JSON.stringify(Object.fromEntries(thumbnails)));
+    const thumbnail = (name: string): unknown => {
+      const request = {
+        options: { method: "kmeans", k: 1 },
+        changes: [],
+        axes: { kind: name === "digits" ? "map" : "auto" },
+      };
+      return finish(new Bench(Rows.sample(name)).thumbnail(request));
+    };
+    return Buffer.from(
+      JSON.stringify(Object.fromEntries(catalogue().samples.map(({ name }) => [name, thumbnail(name)]))),
+    );
   });
 }

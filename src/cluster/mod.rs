@@ -7,6 +7,9 @@ mod method;
 mod plan;
 mod scene;
 mod space;
+mod spheres;
+pub mod tree;
+mod xmeans;
 
 pub use method::{Entry, Handle, Intervention, Method, Setup, Started};
 pub use plan::{Clustering, Plan, SHARED_SETTINGS, cluster};
@@ -16,7 +19,21 @@ pub use space::Space;
 use crate::settings::Setting;
 
 /// Every method, textbook ones first.
-pub const METHODS: &[Entry] = &[kmeans::ENTRY, gas::growing::ENTRY];
+pub const METHODS: &[Entry] = &[
+    kmeans::ENTRY,
+    tree::agglomerative::ENTRY,
+    tree::divisive::ENTRY,
+    xmeans::ENTRY,
+    gas::growing::ENTRY,
+    gas::annealed::GAS_ENTRY,
+    gas::annealed::MAP_ENTRY,
+    spheres::ENTRY,
+];
 
 /// The `k` option of the methods that are told how many clusters to make.
-const K: Setting = Setting::count("k", "Clusters", 1, 5000).default(3.0).help("How many clusters to make.");
+pub(crate) const K: Setting = Setting::count("k", "Clusters", 1, 5000).default(3.0).help("How many clusters to make.");
+
+/// The note for a method that could not make its `k` clusters.
+fn shortfall(made: usize, k: usize) -> Vec<String> {
+    vec![format!("Made {} instead of {k}: there are too few distinct rows.", crate::words::counted(made, "cluster"))]
+}

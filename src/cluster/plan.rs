@@ -1,13 +1,15 @@
+use super::space::{SPACE, is_on_map};
 use super::{Entry, METHODS, Method, NO_CLUSTER, Setup, Space, Started};
 use crate::data::{BOUNDS, Dataset, Preparation, SCALE, Scale, WITHOUT};
 use crate::distance::{DISTANCE, Points};
 use crate::error::{Result, refuse};
+use crate::map::{MapSettings, PERPLEXITY, TIGHTNESS, Tsne};
 use crate::random::Random;
 use crate::settings::{About, Options, SEED, Setting, Settings};
 use std::rc::Rc;
 
 /// The settings that every clustering method takes.
-pub const SHARED_SETTINGS: &[Setting] = &[DISTANCE, SCALE, SEED, WITHOUT, BOUNDS];
+pub const SHARED_SETTINGS: &[Setting] = &[DISTANCE, SPACE, SCALE, SEED, PERPLEXITY, TIGHTNESS, WITHOUT, BOUNDS];
 
 /// A method and its checked options.
 #[derive(Clone)]
@@ -16,6 +18,10 @@ pub struct Plan {
     pub entry: &'static Entry,
     /// How rows become its points.
     pub preparation: Preparation,
+    /// What shapes the t-SNE map, whether the method works on it or it is only shown.
+    pub map: MapSettings,
+    /// Whether the method works on that map.
+    pub on_map: bool,
     pub(crate) settings: Settings,
 }
 
@@ -27,15 +33,22 @@ impl Plan {
         let entry = &METHODS[index];
         (entry.admit)(&settings, rows)?;
         let mut preparation = Preparation::chosen(&settings);
-        if preparation.scale == Scale::Auto {
+        let on_map = is_on_map(&settings);
+        if on_map {
+            Tsne::admit(rows)?;
+        } else if preparation.scale == Scale::Auto {
             preparation.scale = entry.auto_scale;
         }
-        Ok(Self { entry, preparation, settings })
+        Ok(Self { entry, preparation, map: MapSettings::chosen(&settings), on_map, settings })
     }
 
     /// Makes `data` ready for this plan.
     pub async fn space(&self, data: Rc<Dataset>) -> Result<Space> {
-        Space::new(data, &self.preparation).await
+        let space = Space::new(data, &self.preparation).await?;
+        if !self.on_map {
+            return Ok(space);
+        }
+        Ok(space.on_map(Rc::new(Tsne::fit(space.features.clone(), self.map, |_| {}).await?)))
     }
 
     /// The method at step 0.
@@ -97,7 +110,7 @@ pub async fn cluster(data: impl Into<Rc<Dataset>>, options: &Options) -> Result<
     let data = data.into();
     let plan = Plan::new(options, data.rows())?;
     let space = plan.space(data).await?;
-    let mut found = plan.run(space.points().clone()).await?.outcome().await;
+    let mut found = plan.run(space.points.clone()).await?.outcome().await;
     found.heights.iter_mut().flatten().for_each(|height| *height *= space.unit());
     found.notes.splice(0..0, space.scaler.notes.iter().cloned());
     Ok(found)

@@ -1,3 +1,4 @@
+use super::tree::Dendrogram;
 use crate::exhibit::Exhibit;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ pub struct Scene {
     pub owners: Option<Vec<u32>>,
     /// Links between prototypes.
     pub edges: Vec<Edge>,
+    /// The tree, for a method that makes one.
+    pub dendrogram: Option<Dendrogram>,
     /// Charts and tables of the method's own.
     pub exhibits: Vec<Exhibit>,
     /// What the user should know about this result.

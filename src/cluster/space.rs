@@ -1,7 +1,17 @@
 use crate::data::{Dataset, Preparation, Scaler, refuse_extremes};
 use crate::distance::{Distance, Points};
 use crate::error::Result;
+use crate::map::Tsne;
+use crate::settings::{Setting, Settings};
 use std::rc::Rc;
+
+pub const SPACE: Setting =
+    Setting::choice("space", "Cluster on", &[("features", "The features"), ("map", "The t-SNE map")])
+        .help("The map keeps only who is near whom, which often parts groups better.");
+
+pub fn is_on_map(settings: &Settings) -> bool {
+    settings.choice(&SPACE) == "map"
+}
 
 /// Data made ready for clustering, with the way there and back.
 #[derive(Clone)]
@@ -12,39 +22,54 @@ pub struct Space {
     pub scaler: Scaler,
     /// The scaled rows.
     pub features: Rc<Points>,
+    /// The map, if the method works on that.
+    pub map: Option<Rc<Tsne>>,
+    /// What the method works on: the features, or their places on the map.
+    pub points: Rc<Points>,
 }
 
 impl Space {
     /// Scales `data`.
     pub async fn new(data: Rc<Dataset>, preparation: &Preparation) -> Result<Self> {
         let scaler = Scaler::fit(&data, preparation).await?;
-        Ok(Self { features: Rc::new(scaler.points(&data).await), data, scaler })
+        let features = Rc::new(scaler.points(&data).await);
+        Ok(Self { points: features.clone(), features, data, scaler, map: None })
     }
 
-    /// The points that a method works on.
-    pub fn points(&self) -> &Rc<Points> {
-        &self.features
+    /// The same rows, to be clustered on their `map`.
+    pub fn on_map(&self, map: Rc<Tsne>) -> Self {
+        Self { points: map.places.clone(), map: Some(map), ..self.clone() }
     }
 
     /// What a distance between points is multiplied by to be reported.
     pub fn unit(&self) -> f64 {
-        if self.scaler.distance == Distance::Cosine { 1.0 } else { self.scaler.unit }
+        if self.scaler.distance == Distance::Cosine || self.map.is_some() { 1.0 } else { self.scaler.unit }
     }
 
-    /// This space with more rows, scaled like the old ones.
+    /// This space with more rows, scaled and placed like the old ones.
     pub async fn extended(&self, values: &[f64]) -> Result<Self> {
         let data = Rc::new(self.data.extended(values)?);
         refuse_extremes(&data)?;
-        Ok(Self { features: Rc::new(self.scaler.points(&data).await), data, scaler: self.scaler.clone() })
+        let features = Rc::new(self.scaler.points(&data).await);
+        let mut points = if self.map.is_some() { self.points.clone() } else { features.clone() };
+        for (map, row) in self.map.iter().flat_map(|map| (self.data.rows()..data.rows()).map(move |row| (map, row))) {
+            Rc::make_mut(&mut points).push(&map.place(features.values(row)));
+            crate::pace::spend(self.data.values.len()).await;
+        }
+        Ok(Self { data, features, points, ..self.clone() })
     }
 
-    /// A point in the terms in which it is stored: the data's own units.
+    /// A point in the terms in which it is stored: the data's own units, or its place on the map.
     pub fn outwards(&self, point: &[f32]) -> Vec<f64> {
-        self.scaler.restore(point)
+        if self.map.is_some() { point.iter().map(|&along| along.into()).collect() } else { self.scaler.restore(point) }
     }
 
-    /// The inverse of [`outwards`](Self::outwards), if `place` has the right number of values.
+    /// The inverse of [`outwards`](Self::outwards), if `place` is such a place.
     pub fn inwards(&self, place: &[f64]) -> Option<Vec<f32>> {
-        (place.len() == self.data.columns()).then(|| self.scaler.apply(place))
+        let point = match self.map {
+            Some(_) => (place.len() == 2).then(|| place.iter().map(|&along| along as f32).collect()),
+            None => (place.len() == self.data.columns()).then(|| self.scaler.apply(place)),
+        };
+        point.filter(|point| point.iter().all(|value| value.abs() < 1e15))
     }
 }

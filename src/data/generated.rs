@@ -84,3 +84,40 @@ pub fn towns() -> Dataset {
     let features = vec!["People".into(), "Area (km²)".into()];
     Dataset { features, one_unit: false, ..plain(rows.concat(), 2) }
 }
+
+/// A sun going down behind hills, over water.
+pub fn sunset() -> Dataset {
+    const WIDTH: usize = 180;
+    const HEIGHT: usize = 120;
+    let mix = |a: [f64; 3], b: [f64; 3], amount: f64| {
+        [0, 1, 2].map(|channel| a[channel] + (b[channel] - a[channel]) * amount.clamp(0.0, 1.0))
+    };
+    let above_water = |x: f64, y: f64| {
+        let sky =
+            mix(mix([40.0, 70.0, 160.0], [225.0, 110.0, 140.0], y / 0.36), [255.0, 175.0, 60.0], (y - 0.33) / 0.25);
+        let from_sun = (1.5 * (x - 0.66)).hypot(y - 0.42);
+        let sky =
+            mix(mix(sky, [255.0, 215.0, 120.0], 0.8 - 2.6 * from_sun), [255.0, 250.0, 215.0], (0.1 - from_sun) * 90.0);
+        let far = mix(
+            sky,
+            mix([105.0, 60.0, 125.0], [170.0, 95.0, 120.0], x),
+            (y - 0.52 + 0.07 * (9.0 * x).sin() + 0.02 * (31.0 * x).sin()) * 120.0,
+        );
+        mix(
+            far,
+            mix([15.0, 55.0, 50.0], [70.0, 125.0, 60.0], 2.0 * x),
+            (y - 0.36 - 0.75 * x + 0.02 * (23.0 * x).sin()) * 120.0,
+        )
+    };
+    let mut random = Random::new(1);
+    let pixel = |index: usize| {
+        let (x, y) = ((index % WIDTH) as f64 / WIDTH as f64, (index / WIDTH) as f64 / HEIGHT as f64);
+        let mirrored =
+            || mix(above_water(x + 0.015 * (170.0 * y).sin(), 1.32 - y), [10.0, 85.0, 130.0], 1.5 * (y - 0.5));
+        let [red, green, blue] =
+            if y < 0.66 { above_water(x, y) } else { mirrored() }.map(|value| (value + 2.5 * random.normal()) as u8);
+        [red, green, blue, 255]
+    };
+    Dataset::from_picture(&(0..WIDTH * HEIGHT).flat_map(pixel).collect::<Vec<_>>(), WIDTH)
+        .expect("the picture is whole")
+}

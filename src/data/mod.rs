@@ -65,6 +65,8 @@ pub struct Dataset {
     pub origins: Option<Vec<usize>>,
     /// Whether the columns share one unit, so that automatic scaling leaves them alone.
     pub one_unit: bool,
+    /// For the pixels of a colour picture, its width.
+    pub picture_width: Option<usize>,
     /// How many leading rows the data's makers set aside for training.
     pub training_rows: Option<usize>,
     /// What was done to make these rows.
@@ -86,6 +88,24 @@ impl Dataset {
             values,
             features: (1..=columns).map(|column| format!("Column {column}")).collect(),
             ..Self::default()
+        })
+    }
+
+    /// A picture's pixels as rows of red, green and blue, from RGBA bytes laid over white.
+    pub fn from_picture(rgba: &[u8], width: usize) -> Result<Self> {
+        let pixels: &[[u8; 4]] = rgba.as_chunks().0;
+        if pixels.is_empty() || !pixels.len().is_multiple_of(width) {
+            refuse!("{} do not fill a picture {width} wide.", counted(pixels.len(), "pixel"));
+        }
+        let over_white = |&[red, green, blue, alpha]: &[u8; 4]| {
+            [red, green, blue].map(|value| (255.0 - f64::from(255 - value) * f64::from(alpha) / 255.0).round())
+        };
+        let features = ["Red", "Green", "Blue"].map(String::from).to_vec();
+        Ok(Self {
+            features,
+            one_unit: true,
+            picture_width: Some(width),
+            ..Self::new(pixels.iter().flat_map(over_white).collect(), 3)?
         })
     }
 
@@ -142,9 +162,17 @@ impl Dataset {
             names: self.names.as_ref().map(|names| picked(names, rows)),
             origins: Some(self.origins.as_ref().map_or(rows.to_vec(), |origins| picked(origins, rows))),
             one_unit: self.one_unit,
+            picture_width: None,
             training_rows: None,
             notes: self.notes.clone(),
         }
+    }
+
+    /// At most `most` of the rows, picked at random but the same every time.
+    pub fn thinned(&self, most: usize) -> Self {
+        let mut sample = self.select_rows(&crate::random::sample_rows(self.rows(), most));
+        sample.notes.push(format!("This is a random sample of the {}.", counted(self.rows(), "row")));
+        sample
     }
 
     /// These rows followed by row-major `values`, which have no class or name.

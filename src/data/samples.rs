@@ -94,17 +94,17 @@ pub const SAMPLES: &[Sample] = &[
     ),
     entry(
         "cubes",
-        "Ten cubes",
+        "Cubes",
         10,
         generated::cubes,
         "Ten generated cubes in 3-D, as in the gas paper. Drag the map to turn it.",
     ),
     entry(
         "ten",
-        "Ten points",
+        "By hand",
         3,
         generated::ten_points,
-        "Few enough to work by hand. Predict each step before you take it.",
+        "Ten points, few enough to work by hand. Predict each step before you take it.",
     ),
     entry(
         "towns",
@@ -112,6 +112,20 @@ pub const SAMPLES: &[Sample] = &[
         4,
         generated::towns,
         "Generated towns: many small, a few huge. Try dynamic spheres, and edit the bounds.",
+    ),
+    entry(
+        "sunset",
+        "Picture",
+        8,
+        generated::sunset,
+        "A generated picture, with each pixel a row of red, green and blue. How few colours will do?",
+    ),
+    entry(
+        "blank",
+        "Paint",
+        3,
+        || generated::plain(Vec::new(), 2),
+        "An empty sheet. Paint your own points, and keep painting while a method runs.",
     ),
 ];
 

@@ -5,9 +5,11 @@
 
 mod lanes;
 mod points;
+mod tiles;
 
 pub use lanes::{Lanes, least, minimum, two_least};
 pub use points::Points;
+pub use tiles::{TILE, Tiles};
 
 use crate::settings::{Setting, Settings};
 use wide::f32x4;
@@ -46,16 +48,20 @@ impl Distance {
         if self == Self::Cosine { cost / 2.0 } else { self.length(cost) }
     }
 
+    /// Turns costs into the distances that they stand for.
+    #[inline]
+    pub fn of_costs(self, costs: &mut [f32x4]) {
+        match self {
+            Self::Euclidean => costs.iter_mut().for_each(|cost| *cost = cost.sqrt()),
+            Self::Manhattan => {}
+            Self::Cosine => costs.iter_mut().for_each(|cost| *cost *= f32x4::HALF),
+        }
+    }
+
     /// A `cost` as a length that obeys the triangle inequality.
     #[inline]
     pub fn length(self, cost: f32) -> f32 {
         if self == Self::Manhattan { cost } else { cost.sqrt() }
-    }
-
-    /// The inverse of [`length`](Self::length).
-    #[inline]
-    pub fn cost_of_length(self, length: f32) -> f32 {
-        if self == Self::Manhattan { length } else { length * length }
     }
 
     /// The cost between two padded rows. [`Lanes`] adds in the same order, so both give the same bits.

@@ -35,6 +35,11 @@ impl Points {
         chosen
     }
 
+    /// The same numbers under another distance.
+    pub fn measured_by(&self, distance: Distance) -> Self {
+        Self { distance, ..self.clone() }
+    }
+
     /// Adds a row, with or without its padding.
     pub fn push(&mut self, values: &[f32]) {
         self.vectors.resize(self.vectors.len() + self.width, f32x4::ZERO);

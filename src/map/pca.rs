@@ -78,9 +78,9 @@ fn orthonormal(mut basis: Array2<f32>) -> Array2<f32> {
 /// A flat view of the data along its directions of greatest variance.
 #[derive(Debug, Clone)]
 pub struct Pca {
-    mean: Array1<f32>,
-    /// One row per axis.
-    axes: Array2<f32>,
+    mean: Vec<f32>,
+    /// One axis after another.
+    axes: Vec<f32>,
     /// The share of all variance along each axis.
     pub shares: Vec<f32>,
 }
@@ -94,21 +94,37 @@ impl Pca {
         let mean = sample.matrix().mean_axis(Axis(0)).unwrap_or_else(|| Array1::zeros(points.columns()));
         let total = (&sample.matrix() - &mean).fold(0.0, |sum, &value| sum + f64::from(value).powi(2));
         let share = |variance: &f32| (f64::from(*variance) * sample.len() as f64 / total.max(f64::MIN_POSITIVE)) as f32;
-        Self { mean, axes: axes.t().as_standard_layout().into_owned(), shares: variances.iter().map(share).collect() }
+        Self {
+            mean: mean.to_vec(),
+            axes: axes.t().iter().copied().collect(),
+            shares: variances.iter().map(share).collect(),
+        }
     }
 
     /// Where a point, old or new, lies along the axes.
     pub fn place(&self, point: &[f32]) -> [f32; 3] {
         let mut place = [0.0; 3];
-        let centred = ArrayView1::from(point).to_owned() - &self.mean;
-        place.iter_mut().zip(self.axes.rows()).for_each(|(along, axis)| *along = axis.dot(&centred));
+        for (along, axis) in place.iter_mut().zip(self.axes.chunks_exact(self.mean.len())) {
+            *along =
+                point.iter().zip(&self.mean).zip(axis).map(|((value, mean), weight)| (value - mean) * weight).sum();
+        }
         place
+    }
+
+    /// Where all `points` lie along the first two axes.
+    pub async fn flat_places(&self, points: &Points) -> Vec<[f32; 2]> {
+        let mut places = Vec::with_capacity(points.len());
+        in_slices(points.len(), 8 * points.columns(), |rows| {
+            places.extend(rows.map(|row| self.place(points.values(row))).map(|[x, y, _]| [x, y]))
+        })
+        .await;
+        places
     }
 
     /// Slides `point` along the first two axes until it lies at `place`.
     pub fn slide(&self, point: &mut [f32], place: [f32; 2]) {
         let now = self.place(point);
-        for ((axis, to), from) in self.axes.rows().into_iter().zip(place).zip(now) {
+        for ((axis, to), from) in self.axes.chunks_exact(self.mean.len()).zip(place).zip(now) {
             point.iter_mut().zip(axis).for_each(|(value, weight)| *value += (to - from) * weight);
         }
     }

@@ -12,6 +12,8 @@ pub struct Cloud<'a> {
     pub places: &'a [[f32; 3]],
     /// What decides each row's colour and symbol. Rows without one have not arrived, and are not drawn.
     pub labels: &'a [i32],
+    /// The rows' own colours, which replace those of their labels; usually empty.
+    pub colours: &'a [[u8; 3]],
     pub selected: Option<&'a [bool]>,
     pub view: View,
     pub radius: f32,
@@ -39,7 +41,7 @@ impl Cloud<'_> {
         let colours: Vec<u32> = (-1..LOOKS).map(|label| packed(look.colour(label))).collect();
         let strengths =
             [if self.selected.is_some() { 0.95 } else { self.opacity }, DIMMED].map(|opacity| (256.0 * opacity) as u32);
-        for ([x, y], label, dimmed) in self.dots() {
+        for (row, ([x, y], label, dimmed)) in self.dots().enumerate() {
             let (left, top) = ((x * look.ratio) as isize - reach as isize, (y * look.ratio) as isize - reach as isize);
             if left <= 0
                 || top <= 0
@@ -48,7 +50,9 @@ impl Cloud<'_> {
             {
                 continue;
             }
-            let (colour, corner) = (colours[(label % LOOKS + 1) as usize], top as usize * width + left as usize);
+            let colour =
+                self.colours.get(row).map_or(colours[(label % LOOKS + 1) as usize], |&own| packed(Colour(own)));
+            let corner = top as usize * width + left as usize;
             for &(offset, coverage) in &stamps[label.max(0) as usize % SYMBOLS] {
                 let pixel = &mut pixels[corner + offset];
                 *pixel = blended(*pixel, colour, (coverage * strengths[usize::from(dimmed)]) >> 8);

@@ -8,7 +8,7 @@ use super::style::Look;
 use super::surface::{Path, Pen, Surface};
 use crate::cluster::Shape;
 use crate::exhibit::Shades;
-use crate::workbench::{Layout, Picture};
+use crate::workbench::{Layout, Picture, Selection};
 
 #[derive(Default)]
 pub struct MapFigure {
@@ -20,8 +20,12 @@ pub struct MapFigure {
     /// Where the marks were before this step, and how far they have glided from there, from 0 to 1.
     pub before: Vec<[f32; 3]>,
     pub glide: f32,
+    pub selection: Option<Selection>,
+    /// The rows that `selection` holds at this step.
     pub selected: Option<Vec<bool>>,
     pub pointed_row: Option<usize>,
+    /// What the pointer is tracing, in pixels.
+    pub outline: Vec<[f32; 2]>,
     pub drawing: Option<([f32; 3], Shades)>,
 }
 
@@ -45,6 +49,25 @@ impl MapFigure {
             self.before.clear();
         }
         self.picture = picture;
+        let selection = self.selection.take();
+        self.select(selection);
+    }
+
+    pub fn select(&mut self, selection: Option<Selection>) {
+        self.selected = selection.as_ref().map(|selection| selection.mask(&self.picture.labels, &self.layout.classes));
+        self.selection = selection;
+    }
+
+    /// Shows a map that is still forming.
+    pub fn preview(&mut self, layout: Layout) {
+        let labels = vec![-1; layout.places.len()];
+        *self = Self {
+            by_class: true,
+            layout,
+            picture: Picture { labels, ..Picture::default() },
+            look: self.look,
+            ..Self::default()
+        };
     }
 
     fn placed_marks(&self, view: &View) -> Vec<Placed<'_>> {
@@ -71,6 +94,7 @@ impl MapFigure {
         surface.cloud(&Cloud {
             places: &self.layout.places,
             labels,
+            colours: &self.layout.colours,
             selected: self.selected.as_deref(),
             view,
             radius,
@@ -80,9 +104,13 @@ impl MapFigure {
         for (name, &place) in self.layout.names.iter().zip(&self.layout.places).take(arrived) {
             marks::caption_above(surface, name, view.project(place), 15.0, look);
         }
-        marks::draw(surface, &self.placed_marks(&view), &self.picture.edges, &view, look);
+        marks::draw(surface, &self.placed_marks(&view), &self.picture, &view, look);
         if let Some(&place) = self.pointed_row.and_then(|row| self.layout.places.get(row)) {
             surface.stroke(Path::default().ellipse(view.project(place), [radius + 4.0; 2]), Pen::new(look.ink(), 2.0));
+        }
+        if !self.outline.is_empty() {
+            let pen = Pen { dashed: true, ..Pen::new(look.ink(), 1.5) };
+            surface.stroke(Path::default().polygon(self.outline.iter().copied()), pen);
         }
         if let Some((place, shades)) = &self.drawing {
             let (at, side) = (view.project(*place), 40.0 * look.enlarge);
@@ -91,6 +119,59 @@ impl MapFigure {
             marks::caption_above(surface, "Your drawing", at, 33.0, look);
         }
         frame_lines::draw(surface, &self.layout, &view, look);
+    }
+
+    /// The centre under a pixel.
+    pub fn mark_at(&self, pixel: [f32; 2]) -> Option<usize> {
+        nearest_within(self.view(), self.picture.marks.iter().map(|mark| mark.place), pixel, 18.0)
+    }
+
+    /// The sphere whose rim is under a pixel.
+    pub fn rim_at(&self, pixel: [f32; 2]) -> Option<usize> {
+        let is_near = |&index: &usize| {
+            self.stretch(index, pixel)
+                .zip(self.picture.marks[index].reach)
+                .is_some_and(|(stretch, reach)| (stretch - 1.0).abs() * self.view().pixels(reach)[0] < 10.0)
+        };
+        (0..self.picture.marks.len()).find(is_near)
+    }
+
+    /// By how much a sphere must grow for its rim to pass through a pixel.
+    fn stretch(&self, index: usize, pixel: [f32; 2]) -> Option<f32> {
+        let (mark, view) = (self.picture.marks.get(index)?, self.view());
+        let (at, reach) = (view.project(mark.place), view.pixels(mark.reach?));
+        let [across, up] = [0, 1].map(|axis| ((pixel[axis] - at[axis]) / reach[axis]).abs());
+        Some(if self.picture.diamonds { across + up } else { across.hypot(up) }).filter(|stretch| stretch.is_normal())
+    }
+
+    /// Lets a sphere's rim follow the pointer, and returns the factor that it changed by.
+    pub fn drag_rim(&mut self, index: usize, pixel: [f32; 2]) -> f32 {
+        let Some(stretch) = self.stretch(index, pixel) else { return 1.0 };
+        self.picture.marks[index].reach.iter_mut().flatten().for_each(|reach| *reach *= stretch);
+        stretch
+    }
+
+    /// Lets a centre follow the pointer.
+    pub fn drag_mark(&mut self, index: usize, pixel: [f32; 2]) {
+        let [x, y] = self.view().place_at(pixel);
+        self.before.clear();
+        self.picture.marks.iter_mut().skip(index).take(1).for_each(|mark| mark.place = [x, y, 0.0]);
+    }
+
+    /// The rows inside the traced outline, by the even–odd rule.
+    pub fn rows_in_outline(&self) -> Vec<u32> {
+        let view = self.view();
+        let sides = || self.outline.iter().zip(self.outline.iter().cycle().skip(1));
+        let is_inside = |[x, y]: [f32; 2]| {
+            sides()
+                .filter(|(a, b)| (a[1] > y) != (b[1] > y) && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0]))
+                .count()
+                % 2
+                == 1
+        };
+        (0..self.picture.labels.len() as u32)
+            .filter(|&row| is_inside(view.project(self.layout.places[row as usize])))
+            .collect()
     }
 
     /// The row nearest to a pixel, if one is near.

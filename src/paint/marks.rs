@@ -3,8 +3,8 @@
 use super::camera::View;
 use super::style::{Colour, Look};
 use super::surface::{Lettering, Path, Pen, Surface};
-use crate::cluster::{Edge, Shape};
-use crate::workbench::Mark;
+use crate::cluster::Shape;
+use crate::workbench::{Mark, Picture};
 use std::collections::BTreeMap;
 
 /// A mark with its place on screen and the label that colours it.
@@ -14,11 +14,17 @@ pub struct Placed<'a> {
     pub label: i32,
 }
 
-pub fn draw(surface: &mut dyn Surface, marks: &[Placed], edges: &[Edge], view: &View, look: &Look) {
+pub fn draw(surface: &mut dyn Surface, marks: &[Placed], picture: &Picture, view: &View, look: &Look) {
+    let edges = &picture.edges;
     for Placed { mark, at, label } in marks {
         if let Some(reach) = mark.reach {
             let mut sphere = Path::default();
-            sphere.ellipse(*at, view.pixels(reach));
+            let ([x, y], [across, up]) = (*at, view.pixels(reach));
+            if picture.diamonds {
+                sphere.polygon([[x - across, y], [x, y - up], [x + across, y], [x, y + up]]);
+            } else {
+                sphere.ellipse(*at, [across, up]);
+            }
             surface.fill(&sphere, look.colour(*label), 0.08);
             surface.stroke(&sphere, Pen::new(look.colour(*label), if mark.fresh { 2.5 } else { 1.3 }));
         }
@@ -55,7 +61,7 @@ fn draw_bodies(surface: &mut dyn Surface, marks: &[Placed], look: &Look) {
         * look.enlarge
         * if marks.len() <= 30 { 1.25 } else { 1.0 };
     let mut tiles: Vec<&Placed> = Vec::new();
-    let mut symbols: BTreeMap<i32, Path> = BTreeMap::new();
+    let mut symbols: BTreeMap<[u8; 3], Path> = BTreeMap::new();
     for placed in marks {
         let clear_of = |other: &&Placed| (0..2).any(|axis| (other.at[axis] - placed.at[axis]).abs() > side + 5.0);
         if placed.mark.shades.is_some() && placed.mark.shape != Shape::Ghost && tiles.iter().all(clear_of) {
@@ -63,18 +69,22 @@ fn draw_bodies(surface: &mut dyn Surface, marks: &[Placed], look: &Look) {
             continue;
         }
         let radius = match placed.mark.shape {
-            Shape::Centre if marks.len() <= 40 => 8.5,
+            Shape::Centre if marks.len() <= 40 && placed.mark.reach.is_none() => 8.5,
             Shape::Node => 3.6,
             _ => 5.5,
         };
-        symbols.entry(placed.label).or_default().symbol(placed.label.max(0) as usize, placed.at, radius * look.enlarge);
+        symbols.entry(placed.mark.colour.unwrap_or(look.colour(placed.label).0)).or_default().symbol(
+            placed.label.max(0) as usize,
+            placed.at,
+            radius * look.enlarge,
+        );
     }
     let large = marks.first().is_some_and(|placed| placed.mark.shape != Shape::Node);
-    for (label, path) in symbols {
+    for (colour, path) in symbols {
         if large {
             surface.stroke(&path, Pen::new(look.paper(), 6.0));
         }
-        surface.fill(&path, look.colour(label), 1.0);
+        surface.fill(&path, Colour(colour), 1.0);
         surface.stroke(&path, Pen::new(look.ink(), if large { 2.0 } else { 1.1 }));
     }
     let tiles =

@@ -83,6 +83,10 @@ impl Lettering {
 }
 
 pub trait Surface {
+    /// Covers the figure with paper.
+    fn clear(&mut self, look: &Look) {
+        self.fill(Path::default().rectangle([0.0; 2], [look.width + 1.0, look.height + 1.0]), look.paper(), 1.0);
+    }
     /// Clears the figure and draws the rows.
     fn cloud(&mut self, cloud: &Cloud);
     fn fill(&mut self, path: &Path, colour: Colour, opacity: f32);
@@ -184,7 +188,7 @@ impl Svg {
 impl Surface for Svg {
     fn cloud(&mut self, cloud: &Cloud) {
         let look = self.look;
-        self.fill(Path::default().rectangle([0.0; 2], [look.width, look.height]), look.paper(), 1.0);
+        self.clear(&look);
         cloud.trace(&look, self);
     }
 

@@ -2,5 +2,7 @@
 
 mod agreement;
 mod eval12;
+mod silhouette;
 
 pub use agreement::{Contingency, Scores};
+pub use silhouette::{silhouette, silhouette_of};

@@ -2,7 +2,8 @@ use super::job::Job;
 use super::{Js, from_js, object, to_js};
 use crate::cluster::{Clustering, cluster};
 use crate::data::{Classes, Dataset, samples};
-use crate::score::Contingency;
+use crate::map::map;
+use crate::score::{Contingency, silhouette_of};
 use crate::table::Table;
 use crate::workbench::DataInfo;
 use js_sys::{Float64Array, Int32Array};
@@ -39,6 +40,32 @@ impl Rows {
 
     pub fn sample(name: &str) -> Js<Rows> {
         Ok(samples::sample(name)?.into())
+    }
+
+    #[wasm_bindgen(js_name = fromPicture)]
+    pub fn from_picture(rgba: &[u8], width: usize) -> Js<Rows> {
+        Ok(Dataset::from_picture(rgba, width)?.into())
+    }
+
+    /// At most `most` of the rows, picked at random but the same every time.
+    pub fn thinned(&self, most: usize) -> Rows {
+        self.0.thinned(most).into()
+    }
+
+    #[wasm_bindgen(js_name = silhouette)]
+    pub fn silhouette(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] labels: Vec<i32>,
+        options: JsValue,
+    ) -> Js<Job> {
+        let (data, options) = (self.0.clone(), from_js(options, "The options")?);
+        Ok(Job::new(async move { Ok(silhouette_of(&data, &labels, &options).await?.into()) }))
+    }
+
+    /// The rows' places on a flat map, as x, y, x, y…
+    pub fn map(&self, options: JsValue) -> Js<Job> {
+        let (data, options) = (self.0.clone(), from_js(options, "The options")?);
+        Ok(Job::new(async move { Ok(js_sys::Float32Array::from(&map(&data, &options).await?[..]).into()) }))
     }
 
     #[wasm_bindgen(js_name = fromTable)]

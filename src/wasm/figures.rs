@@ -1,6 +1,6 @@
 use super::{Js, from_js, unpacked};
 use crate::paint::style::{Look, outline};
-use crate::paint::{Canvas, MapFigure, Svg, chart};
+use crate::paint::{Canvas, MapFigure, Svg, TreeFigure, chart};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -9,6 +9,7 @@ use web_sys::HtmlCanvasElement;
 #[derive(Default)]
 pub struct MapPainter {
     figure: MapFigure,
+    tree_look: Look,
     pixels: Vec<u32>,
 }
 
@@ -63,6 +64,93 @@ impl MapPainter {
     pub fn point(&mut self, x: f32, y: f32) -> Option<usize> {
         self.figure.pointed_row = self.figure.row_at([x, y]);
         self.figure.pointed_row
+    }
+
+    pub fn preview(&mut self, layout: &[u8]) {
+        self.figure.preview(unpacked(layout));
+    }
+
+    pub fn select(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Selection | undefined")] selection: JsValue,
+    ) -> Js<()> {
+        self.figure.select(from_js(selection, "The selection")?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = labelOf)]
+    pub fn label_of(&self, row: usize) -> Option<i32> {
+        self.figure.picture.labels.get(row).copied()
+    }
+
+    #[wasm_bindgen(js_name = placeAt)]
+    pub fn place_at(&self, x: f32, y: f32) -> Vec<f32> {
+        self.figure.view().place_at([x, y]).to_vec()
+    }
+
+    #[wasm_bindgen(js_name = markAt)]
+    pub fn mark_at(&self, x: f32, y: f32) -> Option<usize> {
+        self.figure.mark_at([x, y])
+    }
+
+    #[wasm_bindgen(js_name = rimAt)]
+    pub fn rim_at(&self, x: f32, y: f32) -> Option<usize> {
+        self.figure.rim_at([x, y])
+    }
+
+    #[wasm_bindgen(js_name = dragMark)]
+    pub fn drag_mark(&mut self, mark: usize, x: f32, y: f32) {
+        self.figure.drag_mark(mark, [x, y]);
+    }
+
+    #[wasm_bindgen(js_name = dragRim)]
+    pub fn drag_rim(&mut self, mark: usize, x: f32, y: f32) -> f32 {
+        self.figure.drag_rim(mark, [x, y])
+    }
+
+    pub fn trace(&mut self, x: f32, y: f32) {
+        self.figure.outline.push([x, y]);
+    }
+
+    /// Ends the traced outline, and returns the rows inside it.
+    #[wasm_bindgen(js_name = closeTrace)]
+    pub fn close_trace(&mut self) -> Vec<u32> {
+        let rows = self.figure.rows_in_outline();
+        self.figure.outline.clear();
+        rows
+    }
+
+    #[wasm_bindgen(js_name = paintTree)]
+    pub fn paint_tree(
+        &mut self,
+        canvas: &HtmlCanvasElement,
+        #[wasm_bindgen(unchecked_param_type = "Look")] look: JsValue,
+    ) -> Js<()> {
+        self.tree_look = from_js(look, "The look")?;
+        if let Some((tree, mut canvas)) =
+            TreeFigure::of(&self.figure, self.tree_look).zip(Canvas::new(canvas, self.tree_look, &mut self.pixels))
+        {
+            tree.draw(&mut canvas);
+        }
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = treeSvg)]
+    pub fn tree_svg(&self) -> Option<String> {
+        let mut svg = Svg::new(self.tree_look);
+        TreeFigure::of(&self.figure, self.tree_look)?.draw(&mut svg);
+        Some(svg.finish())
+    }
+
+    /// How many clusters a cut at this height of the dendrogram makes.
+    #[wasm_bindgen(js_name = clustersAt)]
+    pub fn clusters_at(&self, y: f32) -> Option<usize> {
+        Some(TreeFigure::of(&self.figure, self.tree_look)?.clusters_at(y))
+    }
+
+    #[wasm_bindgen(js_name = branchAt)]
+    pub fn branch_at(&self, x: f32, y: f32) -> Option<Vec<u32>> {
+        TreeFigure::of(&self.figure, self.tree_look)?.branch_at([x, y])
     }
 
     pub fn pan(&mut self, x: f32, y: f32) {

@@ -9,7 +9,7 @@ mod workbench;
 use crate::cluster::{Entry, METHODS, SHARED_SETTINGS};
 use crate::data::samples::{SAMPLES, Sample};
 use crate::error::Error;
-use crate::settings::Setting;
+use crate::settings::{About, Setting};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -62,11 +62,12 @@ pub struct Catalogue {
     samples: &'static [Sample],
     methods: &'static [Entry],
     shared_settings: &'static [Setting],
+    maps: &'static [About],
 }
 
 #[wasm_bindgen(unchecked_return_type = "Catalogue")]
 pub fn catalogue() -> Js {
-    to_js(&Catalogue { samples: SAMPLES, methods: METHODS, shared_settings: SHARED_SETTINGS })
+    to_js(&Catalogue { samples: SAMPLES, methods: METHODS, shared_settings: SHARED_SETTINGS, maps: crate::map::MAPS })
 }
 
 /// A seed for the "new seed" button: the only randomness that is not seeded.

@@ -1,8 +1,10 @@
 //! One step of a run, and its picture.
 
-use super::layout::{Axes, Layout, Projection};
+use super::layout::{Axes, Layout, Projection, colour, flat};
 use super::run::Run;
+use crate::cluster::tree::Dendrogram;
 use crate::cluster::{Edge, Scene, Shape};
+use crate::distance::Distance;
 use crate::error::Result;
 use crate::exhibit::{Shades, shades};
 use crate::pace::in_slices;
@@ -20,6 +22,10 @@ pub struct Picture {
     pub marks: Vec<Mark>,
     /// The links between them.
     pub edges: Vec<Edge>,
+    /// The tree, for a method that makes one.
+    pub dendrogram: Option<Dendrogram>,
+    /// Whether spheres are measured by Manhattan distance, which makes them diamonds.
+    pub diamonds: bool,
 }
 
 /// A prototype as it is drawn.
@@ -41,6 +47,8 @@ pub struct Mark {
     pub caption: Option<String>,
     /// Its 8×8 picture.
     pub shades: Option<Shades>,
+    /// Its own colour, among a picture's pixels.
+    pub colour: Option<[u8; 3]>,
 }
 
 /// One step of a run.
@@ -112,9 +120,35 @@ impl Frame {
         Some(Contingency::new(rows, classes.names.len())).filter(|counted| !counted.clusters.is_empty())
     }
 
-    /// Each prototype in the data's units.
+    /// Each prototype in the data's units. On the t-SNE map that is the mean of its rows, or else its nearest row.
     pub(super) async fn prototype_rows(&self) -> Vec<Vec<f64>> {
-        self.scene.prototypes.iter().map(|prototype| self.run.space.outwards(&prototype.at)).collect()
+        let (space, prototypes) = (&self.run.space, &self.scene.prototypes);
+        if space.map.is_none() {
+            return prototypes.iter().map(|prototype| space.outwards(&prototype.at)).collect();
+        }
+        let nearest = |at: &[f32]| space.data.row(self.row_nearest(at, |row| space.points.values(row))).to_vec();
+        let means = self.means(prototypes.len(), |row| self.scene.owner(row)).await;
+        means
+            .into_iter()
+            .zip(prototypes)
+            .map(|(mean, prototype)| mean.unwrap_or_else(|| nearest(&prototype.at)))
+            .collect()
+    }
+
+    /// The row whose flat `place` is nearest to `at`.
+    pub(super) fn row_nearest<'a>(&'a self, at: &[f32], place: impl Fn(usize) -> &'a [f32]) -> usize {
+        let cost = |row: usize| (place(row)[0] - at[0]).powi(2) + (place(row)[1] - at[1]).powi(2);
+        (0..self.run.space.data.rows()).min_by_key(|&row| cost(row).to_bits()).unwrap_or(0)
+    }
+
+    /// Where a prototype that is `row` in the data's units lies in the picture.
+    fn place_prototype(&self, at: &[f32], row: &[f64]) -> [f32; 3] {
+        let space = &self.run.space;
+        match space.map {
+            Some(_) if self.axes == Axes::Map => flat(at),
+            Some(_) => self.projection.place(space, row, &space.scaler.apply(row)),
+            None => self.projection.place(space, row, at),
+        }
     }
 
     /// What to paint.
@@ -124,17 +158,27 @@ impl Frame {
         let marks =
             self.scene.prototypes.iter().zip(self.prototype_rows().await).zip(0..).map(|((prototype, row), index)| {
                 Mark {
-                    place: self.projection.place(space, &row, &prototype.at),
+                    place: self.place_prototype(&prototype.at, &row),
                     cluster: prototype.cluster,
                     class: classes.as_ref().and_then(|classes| classes.commonest(index)).map(|(class, _)| class as u32),
                     shape: prototype.shape,
                     reach: prototype.radius.and_then(|radius| self.projection.reach(space, radius)),
                     fresh: prototype.fresh,
                     caption: prototype.caption.clone(),
+                    colour: space.data.picture_width.map(|_| colour(&row)),
                     shades: self.full_ink.map(|full_ink| shades(row, full_ink)),
                 }
             });
-        Picture { labels: self.scene.labels.clone(), marks: marks.collect(), edges: self.scene.edges.clone() }
+        let mut dendrogram = self.scene.dendrogram.clone();
+        dendrogram.iter_mut().flat_map(|drawn| &mut drawn.tree.forks).for_each(|fork| fork.height *= space.unit());
+        let diamonds = space.points.distance() == Distance::Manhattan;
+        Picture {
+            labels: self.scene.labels.clone(),
+            marks: marks.collect(),
+            edges: self.scene.edges.clone(),
+            dendrogram,
+            diamonds,
+        }
     }
 
     /// A few rows as (x, y, class), with x and y from 0 to 100 and y downwards.

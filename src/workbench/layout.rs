@@ -2,10 +2,11 @@
 
 use crate::cluster::Space;
 use crate::error::Result;
-use crate::map::Pca;
+use crate::map::{Pca, Tsne};
 use crate::pace::{announce, in_slices};
 use crate::words::percent;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 /// What the map shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +26,8 @@ pub enum Axes {
     Pca,
     /// Three features, or else the first three principal axes, to be turned.
     Solid,
+    /// The t-SNE map.
+    Map,
 }
 
 impl Axes {
@@ -32,7 +35,8 @@ impl Axes {
     pub(super) fn resolved(self, space: &Space) -> Self {
         match (self, &space.scaler.columns[..]) {
             (Self::Columns { x, y }, _) if x.max(y) < space.data.columns() => self,
-            (Self::Pca | Self::Solid, _) => self,
+            (Self::Pca | Self::Solid | Self::Map, _) => self,
+            _ if space.map.is_some() => Self::Map,
             (_, &[x]) => Self::Columns { x, y: x },
             (_, &[x, y]) => Self::Columns { x, y },
             (_, [_, _, _]) => Self::Solid,
@@ -52,9 +56,11 @@ pub struct Layout {
     pub classes: Vec<u32>,
     /// Each row's name, if there are few enough to write out.
     pub names: Vec<String>,
+    /// Each row's own colour, if the rows are a picture's pixels.
+    pub colours: Vec<[u8; 3]>,
     /// The lowest and highest corner of the rows that were there from the start.
     pub extent: [[f32; 3]; 2],
-    /// Two axis titles, or three if the picture can be turned.
+    /// No axis titles, two, or three if the picture can be turned.
     pub titles: Vec<String>,
     /// What to add to a place to get the value on its axis; none if the axes have no units.
     pub origin: Option<[f64; 2]>,
@@ -71,8 +77,11 @@ impl Layout {
         let words = places.iter().flatten().map(|value| value.to_bits()).chain(classes.iter().copied());
         let id = words.fold(1, |hash: u32, word| (hash.rotate_left(5) ^ word).wrapping_mul(0x9E37_79B9));
         let names = space.data.names.clone().filter(|names| names.len() <= 30).unwrap_or_default();
+        let pixels = (0..space.data.rows()).filter(|_| space.data.picture_width.is_some());
+        let colours = pixels.map(|row| colour(space.data.row(row))).collect();
         Self {
             id,
+            colours,
             names,
             extent: [corner(f32::min, -5.0), corner(f32::max, 5.0)],
             places,
@@ -86,6 +95,7 @@ impl Layout {
 pub enum Projection {
     Columns([usize; 2]),
     ThreeFeatures,
+    Map(Rc<Tsne>),
     Pca { pca: Pca, shown: usize },
 }
 
@@ -102,7 +112,10 @@ impl Projection {
     /// Places every row of `space`, of which the first `first_rows` decide what is in view.
     pub async fn layout(&self, space: &Space, first_rows: usize) -> Result<Layout> {
         let mut places = Vec::with_capacity(space.data.rows());
-        let place = |row: usize| self.place(space, space.data.row(row), space.features.values(row));
+        let place = |row: usize| match self {
+            Self::Map(map) if row < map.places.len() => flat(map.places.values(row)),
+            _ => self.place(space, space.data.row(row), space.features.values(row)),
+        };
         in_slices(space.data.rows(), 8 * space.features.columns() + 64, |rows| places.extend(rows.map(place))).await;
         let layout = Layout::new(places, first_rows, space);
         let name = |&column: &usize| space.data.features[column].clone();
@@ -114,6 +127,7 @@ impl Projection {
                 ..layout
             },
             Self::ThreeFeatures => Layout { titles: space.scaler.columns.iter().map(name).collect(), ..layout },
+            Self::Map(_) => layout,
             Self::Pca { pca, shown } => {
                 let share = |axis: usize| percent(pca.shares.get(axis).copied().unwrap_or(0.0).into());
                 let title = |axis| format!("Principal axis {} ({} of the variance)", axis + 1, share(axis));
@@ -139,17 +153,21 @@ impl Projection {
             }
             Self::ThreeFeatures => [scaled[0], scaled[1], scaled[2]],
             Self::Pca { pca, .. } => pca.place(scaled),
+            Self::Map(map) => flat(&map.place(scaled)),
         }
     }
 
     /// How far a length among the points reaches across and up, where that can be shown.
     pub fn reach(&self, space: &Space, length: f32) -> Option<[f32; 2]> {
+        if matches!(self, Self::Map(_)) != space.map.is_some() {
+            return None;
+        }
         let Self::Columns(columns) = self else { return Some([length; 2]) };
         let [across, up] = columns.map(|column| space.scaler.along_column(column, length.into()));
         Some([across? as f32, up? as f32])
     }
 
-    /// Slides `row`, in the data's units, until it lies at `place`.
+    /// Slides `row`, in the data's units, until it lies at `place`. A t-SNE map has no way back, so there it is left alone.
     pub fn slide(&self, space: &Space, mut row: Vec<f64>, place: [f32; 2]) -> Vec<f64> {
         let mut scaled = space.scaler.apply(&row);
         match self {
@@ -159,9 +177,19 @@ impl Projection {
                     .for_each(|axis| row[columns[axis]] = f64::from(place[axis]) + space.scaler.means[columns[axis]]);
                 return row;
             }
+            Self::Map(_) => return row,
             Self::ThreeFeatures => scaled[..2].copy_from_slice(&place),
             Self::Pca { pca, .. } => pca.slide(&mut scaled, place),
         }
         space.scaler.restore(&scaled)
     }
+}
+
+pub fn flat(place: &[f32]) -> [f32; 3] {
+    [place[0], place[1], 0.0]
+}
+
+/// A row of red, green and blue as a colour.
+pub fn colour(row: &[f64]) -> [u8; 3] {
+    [0, 1, 2].map(|channel| row[channel].round() as u8)
 }

@@ -24,6 +24,8 @@ pub struct DataInfo {
     pub classes: Vec<String>,
     /// Whether the rows are 8×8 pictures.
     pub glyphs: bool,
+    /// Whether the rows are a colour picture's pixels.
+    pub picture: bool,
 }
 
 impl DataInfo {
@@ -37,7 +39,14 @@ impl DataInfo {
                 .for_each(|([low, high], &value)| (*low, *high) = (low.min(value), high.max(value)));
         }
         let classes = data.classes.as_ref().map_or(Vec::new(), |classes| classes.names.clone());
-        Self { rows: data.rows(), features: data.features.clone(), ranges, classes, glyphs: data.full_ink().is_some() }
+        Self {
+            rows: data.rows(),
+            features: data.features.clone(),
+            ranges,
+            classes,
+            glyphs: data.full_ink().is_some(),
+            picture: data.picture_width.is_some(),
+        }
     }
 }
 
@@ -61,8 +70,12 @@ pub struct Report {
     pub count: usize,
     /// The first clusters.
     pub clusters: Vec<ClusterInfo>,
-    /// The number of centres or nodes.
-    pub prototypes: usize,
+    /// Whether the picture has a dendrogram.
+    pub tree: bool,
+    /// Whether columns were scaled from 0 to 1, so that their bounds matter.
+    pub ranged: bool,
+    /// Whether it has a network of nodes.
+    pub network: bool,
     /// Agreement with the classes.
     pub scores: Option<Scores>,
     /// The error at every step.
@@ -143,7 +156,9 @@ impl Frame {
             axes: self.axes,
             count,
             clusters: sizes.iter().enumerate().take(MOST_LISTED).filter(|(_, size)| **size > 0).map(cluster).collect(),
-            prototypes: self.scene.prototypes.len(),
+            network: self.scene.owners.is_some(),
+            ranged: space.scaler.scale == Scale::Range,
+            tree: self.scene.dendrogram.is_some(),
             scores: classes.as_ref().map(|classes| classes.scores()),
             curve: Chart { marker: Some(self.step as f64), ..Chart::new(self.run.plan.entry.error, "Step", [curve]) },
             exhibits: self.scene.exhibits.clone(),
@@ -160,7 +175,8 @@ impl Frame {
         } else {
             format!("Columns {}", scaler.scale.describe())
         };
-        format!("{rows}, {columns}, {}{loose}. {scaled}.", counted(count, "cluster"))
+        let on_map = if self.run.space.map.is_some() { "; clustered on the t-SNE map" } else { "" };
+        format!("{rows}, {columns}, {}{loose}. {scaled}{on_map}.", counted(count, "cluster"))
     }
 
     /// One row, if it has arrived.

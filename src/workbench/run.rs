@@ -61,8 +61,8 @@ impl Run {
         let space = if added.is_empty() { base.clone() } else { Rc::new(base.extended(&added).await?) };
         let points_after =
             |count: usize| match base.data.rows() + added_values(&changes[..count]).len() / base.data.columns() {
-                all if all == space.data.rows() => space.points().clone(),
-                rows => Rc::new(space.points().select(0..rows)),
+                all if all == space.data.rows() => space.points.clone(),
+                rows => Rc::new(space.points.select(0..rows)),
             };
         // Rows added before the first step are simply there from the start.
         let leading = changes

@@ -1,8 +1,12 @@
 //! The core's behaviour: fast algorithms against naive ones, and published values.
 
 mod gas;
+mod interventions;
 mod kit;
 mod kmeans;
+mod maps;
 mod preparation;
 mod scores;
+mod shapes;
 mod timeline;
+mod trees;

@@ -1,5 +1,6 @@
-use crate::kit::seeded;
-use clusterpad::score::Contingency;
+use crate::kit::*;
+use clusterpad::finish;
+use clusterpad::score::{Contingency, silhouette};
 use proptest::prelude::*;
 
 fn counted(labels: &[i32], classes: &[u32]) -> Contingency {
@@ -50,5 +51,26 @@ proptest! {
         let spread = (both + class_only) * (class_only + neither) + (both + cluster_only) * (cluster_only + neither);
         let wanted = if class_only + cluster_only == 0.0 { 1.0 } else { 2.0 * (both * neither - class_only * cluster_only) / spread };
         prop_assert!((Contingency::new(rows, 4).scores().ari - wanted).abs() < 1e-9);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn the_silhouette_equals_its_definition(data in awkward_data(60), distance in any_distance(), k in 1..7usize) {
+        let labels: Vec<i32> = (0..data.rows()).map(|row| (row * row % k) as i32 - 1).collect();
+        let mean_to = |row: usize, label: i32| {
+            let others: Vec<usize> = (0..data.rows()).filter(|&other| other != row && labels[other] == label).collect();
+            others.iter().map(|&other| naive_distance(data.row(row), data.row(other), distance).max(0.0) as f32 as f64).sum::<f64>() / others.len() as f64
+        };
+        let of_row = |row: usize| {
+            let (inside, next) = (mean_to(row, labels[row]), (-1..7).filter(|&label| label != labels[row]).map(|label| mean_to(row, label)).fold(f64::INFINITY, f64::min));
+            if inside.is_nan() || inside.max(next) < 1e-12 { 0.0 } else { (next - inside) / inside.max(next) }
+        };
+        let wanted = labels.iter().any(|&label| label != labels[0]).then(|| (0..data.rows()).map(of_row).sum::<f64>() / data.rows() as f64);
+        let found = finish(silhouette(&points(&data, distance), &labels));
+        prop_assert_eq!(found.is_some(), wanted.is_some());
+        prop_assert!((found.unwrap_or(0.0) - wanted.unwrap_or(0.0)).abs() < 1e-4, "{found:?} {wanted:?}");
     }
 }

@@ -11,7 +11,7 @@ fn seeking_gives_the_state_that_playing_gave() {
     for entry in METHODS {
         let data = Rc::new(sample("iris").unwrap());
         let plan = Plan::new(&Options::new(entry.about.name), data.rows()).unwrap();
-        let points = finish(plan.space(data)).unwrap().points().clone();
+        let points = finish(plan.space(data)).unwrap().points.clone();
         let mut method = finish(plan.start(points.clone())).unwrap();
         let mut played = vec![(finish(method.scene()), method.sentence())];
         while method.next_step().is_some() {

@@ -1,12 +1,12 @@
 // The page's side of an engine: questions as promises, with progress, cancelling and restarts.
 import workerScript from "../../build/worker.txt";
 import type { Bytes } from "../bytes.ts";
-import type { Source } from "./engine.ts";
 import type { Control } from "./jobs.ts";
 import type { Answer, Details, FromEngine, Question, ToEngine } from "./messages.ts";
 import { serve } from "./serve.ts";
+import { fileOf, type Source } from "./source.ts";
 
-/** The files that the user has opened. The page keeps them, so they outlive any worker. */
+/** The files that the user has opened, and prepared maps. The page keeps them, so they outlive any worker. */
 export const files = new Map<string, Bytes>();
 
 /** An engine's refusal. With `rowLimit`, a sample of that many rows would do. */
@@ -72,7 +72,7 @@ export class Bridge {
   }
 
   /** Ends the worker and fails what was asked of it. The next question starts a new one. */
-  close(reason: Error): void {
+  close(reason = new Error("Closed.")): void {
     this.#worker?.terminate();
     this.#connection = undefined;
     this.#sentFiles.clear();
@@ -88,10 +88,11 @@ export class Bridge {
     this.#connection ??= this.#connect();
     const send = await this.#connection;
     control.signal?.throwIfAborted();
-    const bytes = "file" in source && !this.#sentFiles.has(source.file) && files.get(source.file);
+    const key = fileOf(source);
+    const bytes = !this.#sentFiles.has(key) && files.get(key);
     if (bytes) {
-      send({ kind: "file", key: source.file, bytes });
-      this.#sentFiles.add(source.file);
+      send({ kind: "file", key, bytes });
+      this.#sentFiles.add(key);
     }
     const id = this.#nextId++;
     const cancel = (): void => {

@@ -1,71 +1,94 @@
 // Everything that the page asks of the core. Each question names its data, so any engine can answer
 // it, and a new engine can take over from one that died.
 import type { Bytes } from "../bytes.ts";
-import { Bench, type DataInfo, type Report, type Request, type RowInfo, Rows } from "../wasm.ts";
-import { type Control, drive } from "./jobs.ts";
-
-export type Source = { kind: "sample"; name: string } | { kind: "table"; name: string; file: string };
+import type * as core from "../wasm.ts";
+import { type Control, drive, type Progress } from "./jobs.ts";
+import { Shelf } from "./shelf.ts";
+import type { Source } from "./source.ts";
 
 export interface Frame {
-  report: Report;
+  report: core.Report;
   picture: Bytes;
   layoutId: number;
   layout?: Bytes;
 }
 
-interface Opened {
-  key: string;
-  rows: Rows;
-  bench: Bench;
-  info: DataInfo;
+export interface Reduced {
+  reduction: core.Reduction;
+  before: Uint8ClampedArray<ArrayBuffer>;
+  after: Uint8ClampedArray<ArrayBuffer>;
 }
 
-/** The data on screen stay open while others are tried, in case those fail. */
-const KEPT_OPEN = 2;
-
 export class Engine {
-  readonly files = new Map<string, Bytes>();
-  #opened: Opened[] = [];
+  readonly shelf = new Shelf();
 
-  async #open(source: Source, control: Control): Promise<Opened> {
-    const key = JSON.stringify(source);
-    let found = this.#opened.find((opened) => opened.key === key);
-    if (!found) {
-      const rows = await this.#read(source, control);
-      found = { key, rows, bench: new Bench(rows), info: rows.info() };
-    }
-    this.#opened = [found, ...this.#opened.filter((opened) => opened !== found)];
-    for (const { rows, bench } of this.#opened.splice(KEPT_OPEN)) {
-      rows.free();
-      bench.free();
-    }
-    return found;
+  async #onBench<T>(control: Control, source: Source, start: (bench: core.Bench) => core.Job): Promise<T> {
+    return drive(start((await this.shelf.open(source, control)).bench), control);
   }
 
-  async #read(source: Source, control: Control): Promise<Rows> {
-    if (source.kind === "sample") return Rows.sample(source.name);
-    return drive(Rows.fromTable(this.files.get(source.file) ?? new Uint8Array()), control);
+  /** The same, with the stages of a forming map passed on as progress. */
+  async #withPreviews<T>(control: Control, source: Source, start: (bench: core.Bench) => core.Job): Promise<T> {
+    const { bench } = await this.shelf.open(source, control);
+    const onProgress = (progress: Progress): void =>
+      control.onProgress?.({ ...progress, previews: bench.takePreviews() });
+    const answer = await drive<T>(start(bench), { ...control, onProgress });
+    const previews = bench.takePreviews();
+    if (previews.length) control.onProgress?.({ doing: "Forming the map", fraction: 1, previews });
+    return answer;
   }
 
-  async info(control: Control, source: Source): Promise<DataInfo> {
-    return (await this.#open(source, control)).info;
+  async info(control: Control, source: Source): Promise<core.DataInfo> {
+    return (await this.shelf.open(source, control)).info;
   }
 
-  async frame(control: Control, source: Source, request: Request, heldLayout?: number): Promise<Frame> {
-    return drive((await this.#open(source, control)).bench.frame(request, heldLayout), control);
+  frame(control: Control, source: Source, request: core.Request, heldLayout?: number): Promise<Frame> {
+    return this.#withPreviews(control, source, (bench) => bench.frame(request, heldLayout));
   }
 
-  async row(control: Control, source: Source, request: Request, row: number): Promise<RowInfo | undefined> {
-    return drive((await this.#open(source, control)).bench.row(request, row), control);
+  async formMap(control: Control, source: Source, options: object): Promise<void> {
+    await this.#withPreviews(control, source, (bench) => bench.formMap(options));
+  }
+
+  row(control: Control, source: Source, request: core.Request, row: number): Promise<core.RowInfo | undefined> {
+    return this.#onBench(control, source, (bench) => bench.row(request, row));
   }
 
   /** The drawing's place in the map, and the row that it makes. */
-  async placeDrawing(
+  placeDrawing(
     control: Control,
     source: Source,
-    request: Request,
+    request: core.Request,
     counts: number[],
   ): Promise<[number[], number[]] | undefined> {
-    return drive((await this.#open(source, control)).bench.placeDrawing(request, Uint8Array.from(counts)), control);
+    return this.#onBench(control, source, (bench) => bench.placeDrawing(request, Uint8Array.from(counts)));
+  }
+
+  gesture(control: Control, source: Source, request: core.Request, gesture: core.Gesture): Promise<core.Action> {
+    return this.#onBench(control, source, (bench) => bench.gesture(request, gesture));
+  }
+
+  inspect(
+    control: Control,
+    source: Source,
+    request: core.Request,
+    selection: core.Selection,
+  ): Promise<core.Inspection> {
+    return this.#onBench(control, source, (bench) => bench.inspect(request, selection));
+  }
+
+  quality(control: Control, source: Source, request: core.Request): Promise<core.Exhibit[]> {
+    return this.#onBench(control, source, (bench) => bench.quality(request));
+  }
+
+  reduction(control: Control, source: Source, request: core.Request): Promise<Reduced | undefined> {
+    return this.#onBench(control, source, (bench) => bench.reduction(request));
+  }
+
+  trial(control: Control, source: Source, options: object): Promise<core.Trial> {
+    return this.#onBench(control, source, (bench) => bench.trial(options));
+  }
+
+  sweep(control: Control, source: Source, options: object): Promise<core.Exhibit[]> {
+    return this.#onBench(control, source, (bench) => bench.sweep(options));
   }
 }

@@ -1,10 +1,13 @@
 // Runs the core's pausable jobs, either to their end or in slices between other events.
+import type { Bytes } from "../bytes.ts";
 import type { Job } from "../wasm.ts";
 
 export interface Progress {
   doing: string;
   /** From 0 to 1, where the end is known. */
   fraction?: number;
+  /** Stages of a t-SNE map that is forming. */
+  previews?: Bytes[];
 }
 
 export interface Control {
@@ -13,6 +16,7 @@ export interface Control {
 }
 
 const SLICE_MS = 8;
+const PROGRESS_EVERY_MS = 50;
 
 export function finish<T>(job: Job): T {
   try {
@@ -32,12 +36,16 @@ function otherEvents(): Promise<void> {
 }
 
 export async function drive<T>(job: Job, { signal, onProgress }: Control): Promise<T> {
+  let reported = performance.now();
   try {
     for (;;) {
       signal?.throwIfAborted();
       const result = job.advance(SLICE_MS);
       if (result) return result[0] as T;
-      onProgress?.({ doing: job.doing, fraction: job.fraction });
+      if (performance.now() - reported > PROGRESS_EVERY_MS) {
+        reported = performance.now();
+        onProgress?.({ doing: job.doing, fraction: job.fraction });
+      }
       await otherEvents();
     }
   } finally {

@@ -1,8 +1,9 @@
 import type { Bytes } from "../bytes.ts";
-import type { Engine, Source } from "./engine.ts";
+import type { Engine } from "./engine.ts";
 import type { Control, Progress } from "./jobs.ts";
+import type { Source } from "./source.ts";
 
-export type Question = Exclude<keyof Engine, "files">;
+export type Question = Exclude<keyof Engine, "shelf">;
 export type Details<Q extends Question> = Parameters<Engine[Q]> extends [Control, Source, ...infer Rest] ? Rest : never;
 export type Answer<Q extends Question> = Awaited<ReturnType<Engine[Q]>>;
 

@@ -2,8 +2,6 @@ import { Engine } from "./engine.ts";
 import type { Progress } from "./jobs.ts";
 import type { FromEngine, ToEngine } from "./messages.ts";
 
-const PROGRESS_EVERY_MS = 50;
-
 function buffersOf(answer: unknown): ArrayBuffer[] {
   return Object.values(answer ?? {}).flatMap((field) =>
     ArrayBuffer.isView(field) ? [field.buffer as ArrayBuffer] : [],
@@ -17,16 +15,11 @@ export function serve(
   const engine = new Engine();
   const running = new Map<number, AbortController>();
   return async (message) => {
-    if (message.kind === "file") return void engine.files.set(message.key, message.bytes);
+    if (message.kind === "file") return void engine.shelf.files.set(message.key, message.bytes);
     if (message.kind === "cancel") return running.get(message.id)?.abort();
     const { id, question, source, details } = message;
     const controller = new AbortController();
-    let reported = performance.now();
-    const onProgress = (progress: Progress): void => {
-      if (performance.now() - reported < PROGRESS_EVERY_MS) return;
-      reported = performance.now();
-      send({ kind: "progress", id, progress });
-    };
+    const onProgress = (progress: Progress): void => send({ kind: "progress", id, progress });
     running.set(id, controller);
     try {
       const answer = await Reflect.apply(engine[question], engine, [

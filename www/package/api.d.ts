@@ -1,4 +1,4 @@
-import type { ClusterOptions, SampleName } from "../../build/options.js";
+import type { ClusterOptions, MapOptions, SampleName } from "../../build/options.js";
 
 /** Rows of numbers, one after another. NaN marks a missing value. */
 export interface Data {
@@ -41,6 +41,14 @@ export interface Clusterpad {
   sample(name: SampleName): Data;
   cluster(data: Data, options: ClusterOptions): Clustering;
   score(labels: ArrayLike<number>, classes: string[]): Scores;
+  /** The mean silhouette, from −1 to 1. */
+  silhouette(
+    data: Data,
+    labels: ArrayLike<number>,
+    options?: Pick<MapOptions, "distance" | "scale" | "without">,
+  ): number;
+  /** The rows' places on a flat map: two columns. */
+  map(data: Data, options: MapOptions): Data;
   reader(alphabet: "digits"): Reader;
 }
 

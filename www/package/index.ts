@@ -2,7 +2,7 @@ import { type Core, loadCore } from "../core.ts";
 import { finish } from "../engine/jobs.ts";
 import { Rows, score } from "../wasm.ts";
 import type { Clusterpad } from "./api.js";
-import { dataOf, isList, numbered, rowsOf, using } from "./rows.ts";
+import { checked, dataOf, numbered, rowsOf, using } from "./rows.ts";
 
 let loading: Promise<Core> | undefined;
 
@@ -12,12 +12,14 @@ export async function load(): Promise<Clusterpad> {
   return {
     sample: (name) => using(Rows.sample(String(name)), dataOf),
     cluster: (data, options) => using(rowsOf(data), (rows) => finish(rows.cluster(options))),
-    score(labels, classes) {
-      if (!isList(labels) || !Array.prototype.every.call(labels, Number.isInteger)) {
-        throw new Error("labels must be a list with one whole number per row.");
-      }
-      return score(labels, ...numbered(classes));
-    },
+    score: (labels, classes) => score(checked(labels), ...numbered(classes)),
+    silhouette: (data, labels, options = {}) =>
+      using(rowsOf(data), (rows) => finish(rows.silhouette(checked(labels), options))),
+    map: (data, options) => ({
+      values: using(rowsOf(data), (rows) => finish<Float32Array>(rows.map(options))),
+      columns: 2,
+      classes: data.classes,
+    }),
     reader(alphabet) {
       if (!Object.hasOwn(pads, alphabet)) {
         throw new Error(`The alphabet is “${alphabet}”, but must be “${Object.keys(pads).join("” or “")}”.`);

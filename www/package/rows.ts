@@ -2,8 +2,13 @@
 import { Rows } from "../wasm.ts";
 import type { Data } from "./api.js";
 
-export function isList(value: unknown): value is ArrayLike<unknown> {
+function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+export function checked(labels: ArrayLike<number>): ArrayLike<number> {
+  if (labels instanceof Int32Array || (isList(labels) && Array.from(labels).every(Number.isInteger))) return labels;
+  throw new Error("labels must be a list with one whole number per row.");
 }
 
 /** Classes as their distinct names and a number per row. */

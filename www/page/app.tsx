@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { ClusterView } from "./cluster/view.tsx";
+import { CompareView } from "./compare/view.tsx";
 import { Notice } from "./notice.tsx";
+import { chosen, update } from "./state.ts";
 
 function Logo(): JSX.Element {
   return (
@@ -13,7 +15,13 @@ function Logo(): JSX.Element {
   );
 }
 
+const VIEWS = [
+  ["cluster", "Cluster"],
+  ["compare", "Compare"],
+] as const;
+
 export function App(): JSX.Element {
+  const view = chosen("view");
   return (
     <>
       <header class="masthead">
@@ -21,10 +29,18 @@ export function App(): JSX.Element {
           <Logo />
           Clusterpad
         </h1>
+        <nav aria-label="Views">
+          {VIEWS.map(([name, label]) => (
+            <button key={name} type="button" aria-current={name === view} onClick={() => update({ view: name })}>
+              {label}
+            </button>
+          ))}
+        </nav>
         <p class="tagline">Watch a computer find groups and learn to read.</p>
       </header>
       <Notice />
-      <ClusterView />
+      {view === "cluster" && <ClusterView />}
+      {view === "compare" && <CompareView />}
     </>
   );
 }

@@ -1,12 +1,28 @@
 // Everything that the user has chosen, as one plain value.
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Source } from "../engine/engine.ts";
+import type { Source } from "../engine/source.ts";
 import type { Axes, Change } from "../wasm.ts";
 
 export type Options = { method: string } & Record<string, unknown>;
 export type Stroke = [x: number, y: number][];
 
+export type Measure = "eval12" | "purity" | "ari" | "nmi" | "silhouette";
+
+export interface Comparison {
+  tab: "pair" | "grid" | "features" | "thesis";
+  /** The run beside that of `options`. */
+  rival: Options;
+  methods: string[];
+  distances: string[];
+  /** Empty for a few around the chosen k. */
+  ks: number[];
+  seeds: number;
+  measure: Measure;
+}
+
 export interface State {
+  view: "cluster" | "compare";
+  compare: Comparison;
   source: Source;
   options: Options;
   changes: Change[];
@@ -18,8 +34,18 @@ export interface State {
 }
 
 export const LANDING: State = {
+  view: "cluster",
+  compare: {
+    tab: "pair",
+    rival: { method: "kmeans" },
+    methods: ["kmeans", "divisive"],
+    distances: ["euclidean", "manhattan", "cosine"],
+    ks: [],
+    seeds: 5,
+    measure: "eval12",
+  },
   source: { kind: "sample", name: "digits" },
-  options: { method: "growing-gas" },
+  options: { method: "growing-gas", space: "map", maxNodes: 60 },
   changes: [],
   step: null,
   axes: { kind: "auto" },

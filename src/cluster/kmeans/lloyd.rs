@@ -180,13 +180,24 @@ impl Lloyd {
     }
 
     /// Each row's cost to its centre.
-    pub async fn costs(&self) -> Vec<f32> {
+    async fn costs(&self) -> Vec<f32> {
         let cost = |row: usize| {
             self.points.distance().cost(self.points.row(row), self.centres.row(self.labels()[row] as usize))
         };
         let mut costs = Vec::with_capacity(self.points.len());
         in_slices(self.points.len(), self.points.columns() + 8, |rows| costs.extend(rows.map(cost))).await;
         costs
+    }
+
+    /// Each cluster's sum of costs.
+    pub async fn cluster_costs(&self) -> Vec<f64> {
+        let mut sums = vec![0.0; self.centres.len()];
+        self.costs()
+            .await
+            .iter()
+            .zip(self.labels())
+            .for_each(|(&cost, &label)| sums[label as usize] += f64::from(cost));
+        sums
     }
 
     /// What k-means lowers: the sum of squared Euclidean distances, or of Manhattan or cosine distances.

@@ -1,9 +1,11 @@
 //! k-means (Lloyd 1982), with medians under Manhattan distance and unit centres under cosine.
 
 mod bounds;
+mod halves;
 mod lloyd;
 mod seeding;
 
+pub use halves::Halves;
 pub use lloyd::Lloyd;
 pub use seeding::{plus_plus, random_rows};
 
@@ -173,11 +175,7 @@ impl Method for KMeans {
                 counted(self.rounds, "round")
             ));
         } else if self.next_step().is_none() && found < self.k {
-            scene.notes.push(format!(
-                "Made {} instead of {}: there are too few distinct rows.",
-                counted(found, "cluster"),
-                self.k
-            ));
+            scene.notes = super::shortfall(found, self.k);
         }
         scene
     }

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { type ClusterInfo, colourOf } from "../../wasm.ts";
-import { grouped, percent } from "../format.ts";
+import { clusterName, counted, grouped, percent } from "../format.ts";
 import { Glyph, Swatch } from "../parts/glyph.tsx";
 import { Folder } from "../parts/panel.tsx";
 import { dark } from "../theme.ts";
 import { shown } from "./run.ts";
+import { inspection, toggleCluster } from "./selection.ts";
 
 function Cluster({
   cluster,
@@ -18,7 +19,13 @@ function Cluster({
   const { label, size, mix, shades } = cluster;
   const shares = mix.filter(([, rows], rank) => rank === 0 || (rank < 3 && rows >= size / 20));
   return (
-    <div class="cluster">
+    <button
+      type="button"
+      class="cluster"
+      aria-label={`${clusterName(label)}, ${counted(size, "row")}`}
+      aria-pressed={inspection.value?.clusters.includes(label) ?? false}
+      onClick={() => toggleCluster(label)}
+    >
       <Swatch label={label} />
       <b>{label + 1}</b>
       {shades && <Glyph shades={shades} />}
@@ -27,7 +34,7 @@ function Cluster({
         <i style={{ width: percent(size / largest), background: colourOf(label, dark.value) }} />
       </span>
       <span class="quiet">{grouped(size)}</span>
-    </div>
+    </button>
   );
 }
 

@@ -4,18 +4,18 @@ import type { Axes } from "../../wasm.ts";
 import { Select } from "../parts/fields.tsx";
 import { Swatch } from "../parts/glyph.tsx";
 import { chosen, state, update } from "../state.ts";
-import { shown } from "./run.ts";
+import { shown, watchMapForm } from "./run.ts";
 
 const MOST_IN_LEGEND = 26;
 
 /** Among the digits' 64 pixels a gas stays in one piece, so there its nodes show their commonest digit. */
 export const byClass = computed(() => {
-  const { info, request } = shown.value ?? {};
+  const { info, request, report } = shown.value ?? {};
   if (!info?.classes.length) return false;
   const { colour } = state.value;
   return (
     colour === "class" ||
-    (colour === "auto" && info.glyphs && request?.options.method === "growing-gas" && request.options.space !== "map")
+    (colour === "auto" && info.glyphs && report?.network === true && request?.options.space !== "map")
   );
 });
 
@@ -29,13 +29,14 @@ export function MapOptions(): JSX.Element {
   const columns = features.map((name, column): [string, string] => [String(column), name]);
   return (
     <div class="row">
-      {features.length > 2 && (
+      {(features.length > 2 || axes.kind === "map" || chosen("axes").kind !== "auto") && (
         <Select
           label="Axes"
           value={axes.kind}
           onChange={setKind}
           choices={[
             ["pca", "PCA"],
+            ["map", "t-SNE"],
             ["solid", "3-D"],
             ["columns", "Two features"],
           ]}
@@ -52,6 +53,11 @@ export function MapOptions(): JSX.Element {
             onChange={(column) => update({ axes: { ...axes, [axis]: Number(column) } })}
           />
         ))}
+      {axes.kind === "map" && (
+        <button type="button" class="small" onClick={watchMapForm}>
+          Watch it form
+        </button>
+      )}
       {classes.length > 0 && (
         <Select
           label="Colour"

@@ -1,16 +1,21 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { reading } from "../pad/reading.ts";
-import { IconButton } from "../parts/icon.tsx";
+import { Icon, IconButton } from "../parts/icon.tsx";
 import { type Painter, usePainter } from "../parts/painter.ts";
 import { ProgressBar } from "../parts/progress.tsx";
+import { Dendrogram } from "./dendrogram.tsx";
+import { KEYS, Keyboard } from "./keyboard.ts";
 import { useLanding } from "./landing.ts";
 import { byClass, Legend, MapOptions } from "./map-options.tsx";
-import { ARROWS, lookAround, Pointers, positionOf, zoomByWheel, zoomCentre } from "./navigation.ts";
+import { type Drag, type Point, Pointers, pointerHandlers, positionOf, zoomCentre } from "./navigation.ts";
 import { dwell } from "./player.ts";
+import { preview } from "./previews.ts";
 import { type Pointed, RowCard } from "./row-card.tsx";
 import { cancel, playing, progress, shown } from "./run.ts";
+import { selection } from "./selection.ts";
+import { begin, Hint, Toolbar, tool } from "./tools.tsx";
 
 const GLIDE_MS = 250;
 
@@ -18,8 +23,11 @@ function DrawingMarker({ painter }: { painter: Painter }): null {
   const place = useLanding()?.[0];
   const shades = reading.value.shades;
   useEffect(
-    () => painter.change((map) => map.setDrawing(place && Float32Array.from(place), Uint8Array.from(shades))),
-    [painter, place, shades],
+    () =>
+      painter.change((map) =>
+        map.setDrawing(place && !preview.peek() ? Float32Array.from(place) : undefined, Uint8Array.from(shades)),
+      ),
+    [painter, place, shades, preview.value],
   );
   return null;
 }
@@ -29,7 +37,9 @@ function Caption(): JSX.Element {
   return (
     <footer>
       <p class="sentence" aria-live={playing.value ? "off" : "polite"}>
-        {sentence}
+        {preview.value
+          ? "The t-SNE map forms: each row is pulled towards its neighbours and pushed away from all others."
+          : sentence}
       </p>
       <Legend />
       <p class="quiet">
@@ -52,48 +62,54 @@ export function MapPanel(): JSX.Element {
   const pointers = useMemo(() => new Pointers(painter), [painter]);
   const pointed = useSignal<Pointed | undefined>(undefined);
   useSignalEffect(() => {
-    if (shown.value)
-      painter.show(shown.value.layout, shown.value.picture, playing.peek() ? Math.min(GLIDE_MS, dwell()) : GLIDE_MS);
+    const [frame, forming] = [shown.value, preview.value];
+    if (forming) painter.preview(forming);
+    else if (frame) painter.show(frame.layout, frame.picture, playing.peek() ? Math.min(GLIDE_MS, dwell()) : GLIDE_MS);
   });
-  useSignalEffect(() => painter.change((map) => map.setByClass(byClass.value)));
+  useSignalEffect(() =>
+    painter.change((map) => {
+      map.setByClass(byClass.value || preview.value !== undefined);
+      map.select(preview.value ? undefined : selection.value);
+    }),
+  );
+  const hasTree = useComputed(() => shown.value?.report.tree).value;
 
-  const turns = (): boolean => shown.peek()?.report.axes.kind === "solid";
   const point = ([x, y]: [number, number]): void => {
     const row = painter.change((map) => map.point(x, y));
     const { width = 0, height = 0 } = painter.look ?? {};
     pointed.value = row === undefined ? undefined : { row, at: [x, y], flip: [x > width / 2, y > height / 2] };
   };
   const pointAway = (): void => point([-1e6, -1e6]);
+  const keyboard = useMemo(() => new Keyboard(painter, point), [painter]);
   const onKeyDown = (event: KeyboardEvent): void => {
-    const [arrow, factor] = [ARROWS[event.key], { "+": 1.4, "=": 1.4, "-": 1 / 1.4 }[event.key]];
-    if (event.ctrlKey || event.metaKey || !(arrow || factor)) return;
-    event.preventDefault();
-    if (arrow) lookAround(painter, turns()).move([0, 0], [30 * arrow[0], 30 * arrow[1]]);
-    if (factor) zoomCentre(painter, factor);
+    if (!event.ctrlKey && !event.metaKey && keyboard.press(event.key)) event.preventDefault();
+  };
+  const press = (at: Point, event: PointerEvent): Drag => {
+    point(at);
+    return begin(painter, at, event.shiftKey);
   };
   return (
     <section class="panel map" aria-label="Map">
       <header>
         <MapOptions />
+        <Toolbar />
       </header>
       <div class="stage">
         <canvas
           ref={canvas}
           role="application"
           tabIndex={0}
-          aria-label="Map of the rows. Arrow keys move it; plus and minus zoom."
+          aria-label={`Map of the rows. ${KEYS}`}
+          class={tool.value === "look" ? "" : "grabbing"}
           aria-describedby="summary"
           onKeyDown={onKeyDown}
-          onWheel={(event) => zoomByWheel(painter, event)}
-          onPointerDown={(event) => {
-            point(positionOf(event));
-            pointers.press(event, (_) => lookAround(painter, turns() && !event.shiftKey));
-          }}
+          {...pointerHandlers(pointers, press)}
+          onBlur={pointAway}
           onPointerMove={(event) => (pointers.busy ? [pointAway(), pointers.move(event)] : point(positionOf(event)))}
-          onPointerUp={(event) => pointers.release(event)}
-          onPointerCancel={(event) => pointers.release(event)}
           onPointerLeave={(event) => event.pointerType === "mouse" && pointAway()}
         />
+        <Icon name="plus" />
+        <Hint />
         <div class="zoom">
           <IconButton icon="plus" label="Zoom in" onClick={() => zoomCentre(painter, 1.4)} />
           <IconButton icon="minus" label="Zoom out" onClick={() => zoomCentre(painter, 1 / 1.4)} />
@@ -103,6 +119,7 @@ export function MapPanel(): JSX.Element {
         <DrawingMarker painter={painter} />
         <Working />
       </div>
+      {hasTree && <Dendrogram painter={painter} />}
       <Caption />
     </section>
   );

@@ -1,35 +1,16 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Source } from "../../engine/engine.ts";
-import type { Entry, Setting } from "../../wasm.ts";
+import type { Source } from "../../engine/source.ts";
+
 import { Select, Tick } from "../parts/fields.tsx";
 import { Folder, Panel } from "../parts/panel.tsx";
-import { Settings, switched } from "../parts/settings.tsx";
+import { Settings } from "../parts/settings.tsx";
 import { catalogue } from "../services.ts";
-import { chosen, type Options, state } from "../state.ts";
-import { playFrom } from "./player.ts";
+import { chosen, type Options } from "../state.ts";
+import { Bounds } from "./bounds.tsx";
+import { rerun } from "./changes.ts";
+import { entryOf, optionsFor, settingsOf } from "./options.ts";
 import { shown } from "./run.ts";
-
-export function entryOf(method: string): Entry | undefined {
-  return catalogue.methods.find(({ about }) => about.name === method);
-}
-
-export function settingsOf(method: string): Setting[] {
-  return [...(entryOf(method)?.about.settings ?? []), ...catalogue.sharedSettings];
-}
-
-/** Options for `method`, with the number of clusters that suits `source` unless one is chosen already. */
-export function optionsFor(method: string, earlier: Options, source: Source): Options {
-  const k =
-    earlier.k ?? catalogue.samples.find(({ name }) => source.kind === "sample" && name === source.name)?.clusters;
-  return switched({ ...earlier, k }, method, settingsOf(method));
-}
-
-/** A new run keeps the rows that the user has added, and nothing else that they did. */
-export function rerun(options: Options): void {
-  const changes = state.peek().changes.filter(({ action }) => action.kind === "rows");
-  playFrom(0, { options, changes: changes.map(({ action }) => ({ step: 0, action })) });
-}
 
 interface Props {
   options: Options;
@@ -48,6 +29,14 @@ export function MethodSelect({ options, source, onChange }: Props): JSX.Element 
       onChange={(method) => onChange(optionsFor(method, options, source))}
     />
   );
+}
+
+export function MethodSettings({ options, onChange }: Omit<Props, "source">): JSX.Element {
+  const set = (changed: Options): void =>
+    onChange(
+      changed.scale === options.scale && changed.space === options.space ? changed : { ...changed, bounds: undefined },
+    );
+  return <Settings settings={settingsOf(options.method)} options={options} onChange={set} />;
 }
 
 function Features({ options }: { options: Options }): JSX.Element {
@@ -73,9 +62,10 @@ export function MethodPanel(): JSX.Element {
       <MethodSelect options={options} source={chosen("source")} onChange={rerun} />
       <p class="quiet">{entryOf(options.method)?.about.summary}</p>
       <Folder title="Settings">
-        <Settings settings={settingsOf(options.method)} options={options} onChange={rerun} />
+        <MethodSettings options={options} onChange={rerun} />
       </Folder>
       <Features options={options} />
+      <Bounds options={options} />
     </Panel>
   );
 }

@@ -27,12 +27,26 @@ export function lookAround(painter: Painter, turns: boolean): Drag {
 }
 
 /** Where the page or its host can scroll, the plain wheel is left to do that. */
-export function zoomByWheel(painter: Painter, event: WheelEvent): void {
+function zoomByWheel(painter: Painter, event: WheelEvent): void {
   const scrolls = window.parent !== window || document.documentElement.scrollHeight > innerHeight + 1;
   if (scrolls && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
   const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
   painter.change((map) => map.zoom(Math.exp(-Math.max(-100, Math.min(100, pixels)) / 400), ...positionOf(event)));
+}
+
+/** What every map's canvas does with pointers. `begin` decides what a press starts. */
+export function pointerHandlers(
+  pointers: Pointers,
+  begin: (at: Point, event: PointerEvent) => Drag | undefined,
+): Record<string, (event: never) => void> {
+  return {
+    onWheel: (event: WheelEvent) => zoomByWheel(pointers.painter, event),
+    onPointerDown: (event: PointerEvent) => pointers.press(event, (at) => begin(at, event)),
+    onPointerMove: (event: PointerEvent) => pointers.move(event),
+    onPointerUp: (event: PointerEvent) => pointers.release(event),
+    onPointerCancel: (event: PointerEvent) => pointers.release(event),
+  };
 }
 
 export const ARROWS: Record<string, Point> = {

@@ -1,9 +1,16 @@
 import type { JSX } from "preact";
 import type { Scores } from "../../wasm.ts";
 import { percent } from "../format.ts";
+import { useAnswer } from "../parts/answer.ts";
 import { Chart } from "../parts/chart.tsx";
+import { Exhibits } from "../parts/exhibits.tsx";
+import { OnRequest } from "../parts/on-request.tsx";
 import { Folder } from "../parts/panel.tsx";
-import { shown } from "./run.ts";
+import { engine } from "../services.ts";
+import { chosen } from "../state.ts";
+import { optionsFor, settingsOf } from "./options.ts";
+import { playing, shown } from "./run.ts";
+import { inspection, select, selection } from "./selection.ts";
 
 export function ScoreList({ scores }: { scores: Scores }): JSX.Element {
   const figures = [
@@ -28,12 +35,47 @@ export function ScoreList({ scores }: { scores: Scores }): JSX.Element {
   );
 }
 
+function Judgement(): JSX.Element {
+  const frame = shown.value;
+  const { value } = useAnswer(
+    (control) => frame && engine.ask("quality", control, frame.source, frame.request),
+    [playing.value || frame],
+  );
+  const pick = ([label, name]: [number, number]): void =>
+    select({ kind: "cluster", label, classes: name < 0 ? undefined : [name] });
+  const isPicked = ([label, name]: [number, number]): boolean => {
+    const chosen = selection.value;
+    const classes = chosen?.kind === "cluster" ? chosen.classes : undefined;
+    return (inspection.value?.clusters.includes(label) ?? false) && (name < 0 || (classes?.includes(name) ?? false));
+  };
+  if (playing.value) return <p class="quiet">Pause to see the silhouette and the matrix.</p>;
+  return <Exhibits exhibits={value} picking={{ pick, isPicked }} />;
+}
+
+/** A method that chooses its own number of clusters is stood in for by k-means. */
+function Sweep(): JSX.Element {
+  const [source, options] = [chosen("source"), chosen("options")];
+  const hasK = settingsOf(options.method).some(({ name }) => name === "k");
+  const swept = hasK
+    ? { ...options, init: Array.isArray(options.init) ? undefined : options.init }
+    : optionsFor("kmeans", options, source);
+  return (
+    <OnRequest
+      label={hasK ? "Sweep over k" : "Sweep k-means over k"}
+      about={[source, options]}
+      ask={(control) => engine.ask("sweep", control, source, swept)}
+    />
+  );
+}
+
 export function QualityPanel(): JSX.Element {
   const { scores, curve } = shown.value?.report ?? {};
   return (
     <Folder title="Quality" class="panel" aside={scores && `purity ${percent(scores.purity, 0)}`}>
       {scores && <ScoreList scores={scores} />}
       {curve && <Chart chart={curve} />}
+      <Judgement />
+      <Sweep />
     </Folder>
   );
 }

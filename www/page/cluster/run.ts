@@ -1,11 +1,13 @@
 // Keeps the frame on screen in step with what the user has chosen.
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Frame, Source } from "../../engine/engine.ts";
-import type { Progress } from "../../engine/jobs.ts";
+import type { Frame } from "../../engine/engine.ts";
+import type { Control, Progress } from "../../engine/jobs.ts";
+import type { Source } from "../../engine/source.ts";
 import type { DataInfo, Request } from "../../wasm.ts";
-import { dismiss, tell } from "../notice.tsx";
+import { dismiss, tellRefusal } from "../notice.tsx";
 import { engine } from "../services.ts";
 import { LANDING, type State, state, update } from "../state.ts";
+import { clearPreviews, previewsShown, queuePreviews } from "./previews.ts";
 
 type Wanted = Pick<State, "source" | "options" | "changes" | "step" | "axes">;
 
@@ -43,23 +45,34 @@ function fallBack(): void {
   });
 }
 
-export function cancel(): void {
+function stopAsking(): void {
   asking?.controller.abort();
   asking = undefined;
   progress.value = undefined;
+  clearPreviews();
+}
+
+export function cancel(): void {
+  stopAsking();
   fallBack();
+}
+
+function watching(signal: AbortSignal): Control {
+  const onProgress = (latest: Progress): void => {
+    progress.value = latest;
+    queuePreviews(latest.previews);
+  };
+  return { signal, onProgress };
 }
 
 async function fetchFrame(wanted: Wanted, signal: AbortSignal): Promise<Shown> {
   const { source, options, changes, step, axes } = wanted;
   const before = shown.peek();
-  const onProgress = (latest: Progress): void => {
-    progress.value = latest;
-  };
-  const control = { signal, onProgress };
+  const control = watching(signal);
   const info = before?.source === source ? before.info : await engine.ask("info", control, source);
   const request: Request = { options, changes, step: step ?? undefined, axes };
   const frame = await engine.ask("frame", control, source, request, before?.layoutId);
+  await previewsShown();
   return { ...frame, layout: frame.layout ?? before?.layout ?? new Uint8Array(), wanted, source, request, info };
 }
 
@@ -67,9 +80,7 @@ async function sync(): Promise<void> {
   const wanted = wantedIn(state.peek());
   // A step that is on its way is waited for, so that dragging the slider shows frames as fast as they come.
   if (asking && sameRun(asking.wanted, wanted)) return;
-  asking?.controller.abort();
-  asking = undefined;
-  progress.value = undefined;
+  if (asking) stopAsking();
   const before = shown.peek();
   if (sameFrame(wanted, before?.wanted)) return;
   if (before && !sameRun(wanted, before.wanted)) dismiss();
@@ -77,11 +88,10 @@ async function sync(): Promise<void> {
   asking = { wanted, controller };
   const outcome = await fetchFrame(wanted, controller.signal).catch((error: Error) => error);
   if (controller.signal.aborted) return;
-  asking = undefined;
-  progress.value = undefined;
+  stopAsking();
   if (outcome instanceof Error) {
     if (before || wanted.options !== LANDING.options) fallBack();
-    tell(outcome.message);
+    tellRefusal(outcome, (most) => update({ ...wanted, source: { ...wanted.source, most }, step: null }));
   } else {
     shown.value = outcome;
     void sync();
@@ -89,11 +99,31 @@ async function sync(): Promise<void> {
 }
 
 export function followState(): () => void {
-  return effect(() => {
+  const stop = effect(() => {
     state.value;
     queueMicrotask(sync);
   });
+  return () => {
+    stop();
+    stopAsking();
+    playing.value = false;
+  };
 }
 
 /** Whether the frame on screen is the one chosen. */
 export const isCurrent = computed(() => sameFrame(wantedIn(state.value), shown.value?.wanted));
+
+/** Forms the t-SNE map on screen once more, to be watched. */
+export async function watchMapForm(): Promise<void> {
+  const frame = shown.peek();
+  if (!frame || asking) return;
+  const controller = new AbortController();
+  asking = { wanted: frame.wanted, controller };
+  playing.value = false;
+  await engine
+    .ask("formMap", watching(controller.signal), frame.source, frame.request.options)
+    .then(previewsShown, () => {});
+  if (controller.signal.aborted) return;
+  stopAsking();
+  void sync();
+}

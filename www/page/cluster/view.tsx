@@ -3,17 +3,48 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { DataPanel } from "../data/data-panel.tsx";
 import { PadPanel } from "../pad/pad-panel.tsx";
+import { Exhibits } from "../parts/exhibits.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { update } from "../state.ts";
+import { intervene } from "./changes.ts";
 import { ClustersPanel } from "./clusters-panel.tsx";
+import { useLanding } from "./landing.ts";
 import { MapPanel } from "./map.tsx";
 import { MethodPanel } from "./method-panel.tsx";
+import { PicturePanel } from "./picture-panel.tsx";
 import { keepPlaying } from "./player.ts";
 import { QualityPanel } from "./quality-panel.tsx";
 import { followState, isCurrent, playing, shown } from "./run.ts";
+import { inspectSelection } from "./selection.ts";
+import { SelectionPanel } from "./selection-panel.tsx";
 import { Transport } from "./transport.tsx";
+
+function AddDrawing(): JSX.Element | null {
+  const row = useLanding()?.[1];
+  const add = (values: number[]): void => {
+    intervene({ kind: "rows", values });
+    update({ strokes: [] });
+  };
+  return row ? (
+    <button type="button" class="small" onClick={() => add(row)}>
+      Add as a row
+    </button>
+  ) : null;
+}
+
+function MethodExhibits(): JSX.Element | null {
+  const exhibits = shown.value?.report.exhibits;
+  return exhibits?.length ? (
+    <Panel title="Inside the method">
+      <Exhibits exhibits={exhibits} />
+    </Panel>
+  ) : null;
+}
 
 export function ClusterView(): JSX.Element {
   useEffect(followState, []);
   useEffect(keepPlaying, []);
+  useEffect(inspectSelection, []);
   const busy = useComputed(() => !isCurrent.value && !playing.value).value;
   const glyphs = useComputed(() => shown.value?.info.glyphs ?? true).value;
   return (
@@ -21,7 +52,14 @@ export function ClusterView(): JSX.Element {
       <Transport />
       <MapPanel />
       <div class="side right">
-        {glyphs && <PadPanel />}
+        {glyphs && (
+          <PadPanel>
+            <AddDrawing />
+          </PadPanel>
+        )}
+        <PicturePanel />
+        <MethodExhibits />
+        <SelectionPanel inviting={!glyphs} />
         <ClustersPanel />
         <QualityPanel />
       </div>

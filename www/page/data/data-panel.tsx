@@ -2,16 +2,18 @@ import type { JSX } from "preact";
 import prepared from "../../../build/thumbnails.json";
 import { colourOf } from "../../wasm.ts";
 import { FileButton } from "../parts/fields.tsx";
+import { Icon } from "../parts/icon.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { catalogue } from "../services.ts";
 import { chosen } from "../state.ts";
 import { dark } from "../theme.ts";
-import { openFile, openSample } from "./open.ts";
+import { openFile, openPicture, openSample } from "./open.ts";
 
 const THUMBNAILS: Record<string, number[][]> = prepared;
 
 function Thumbnail({ name }: { name: string }): JSX.Element {
   const dots = THUMBNAILS[name] ?? [];
+  if (!dots.length) return <Icon name="brush" />;
   const paths = new Map<number, string>();
   for (const [x, y, label = 0] of dots) paths.set(label, `${paths.get(label) ?? ""}M${x} ${y}h0`);
   return (
@@ -43,7 +45,10 @@ export function DataPanel(): JSX.Element {
         ))}
       </div>
       <p class="quiet">{current?.hint ?? `“${source.name}” stays in this tab; nothing is uploaded.`}</p>
-      <FileButton label="Open a table" onFiles={([file]) => file && openFile(file)} />
+      <div class="row fill">
+        <FileButton label="Open a table" onFiles={([file]) => file && openFile(file)} />
+        <FileButton label="Open a picture" accept="image/*" onFiles={([file]) => file && openPicture(file)} />
+      </div>
     </Panel>
   );
 }

@@ -1,17 +1,29 @@
 // Changing the data.
+import type { Bytes } from "../../bytes.ts";
 import { files } from "../../engine/bridge.ts";
-import type { Source } from "../../engine/engine.ts";
-import { optionsFor } from "../cluster/method-panel.tsx";
+import type { Source } from "../../engine/source.ts";
+import { optionsFor } from "../cluster/options.ts";
 import { playFrom, seek } from "../cluster/player.ts";
 import { tell } from "../notice.tsx";
-import { type State, state, update } from "../state.ts";
+import { LANDING, type State, state, update } from "../state.ts";
+
+/** A picture is shrunk to about this many pixels, each of which becomes a row. */
+const MOST_PIXELS = 60_000;
+
+/** Samples made for one method open with it, unless the user has chosen another than the first. */
+const MADE_FOR: Record<string, string> = { ten: "kmeans", towns: "spheres" };
 
 /** The method stays, but settings and changes that were about the old data go. */
 function freshFor(source: Source): Partial<State> {
-  const { method, distance, seed } = state.peek().options;
+  const { options, compare } = state.peek();
+  const { distance, seed } = options;
+const method = (options.method === LANDING.options.method && source.kind === "sample" && MADE_FOR[source.name]) || options.method;
+  const usual = source.kind === "sample" && source.name === LANDING.source.name ? LANDING.options : {};
+  const rival = { method: compare.rival.method };
   return {
     source,
-    options: optionsFor(method, { method, distance, seed }, source),
+    options: optionsFor(method, { ...usual, method, distance, seed }, source),
+    compare: { ...compare, rival, ks: [] },
     changes: [],
     axes: { kind: "auto" },
     colour: "auto",
@@ -24,15 +36,38 @@ export function openSample(name: string): void {
 
 let opened = 0;
 
-export async function openFile(file: File): Promise<void> {
-  const key = String(++opened);
-  try {
-    files.set(key, new Uint8Array(await file.arrayBuffer()));
-  } catch {
-    return tell(`“${file.name}” could not be read from the disk.`);
-  }
-  update(freshFor({ kind: "table", name: file.name, file: key }));
+function keep(bytes: Bytes): string {
+  files.set(String(++opened), bytes);
+  return String(opened);
+}
+
+function show(source: Source): void {
+  update(freshFor(source));
   seek(null);
+}
+
+export async function openFile(file: File): Promise<void> {
+  try {
+    show({ kind: "table", name: file.name, file: keep(new Uint8Array(await file.arrayBuffer())) });
+  } catch {
+    tell(`“${file.name}” could not be read from the disk.`);
+  }
+}
+
+export async function openPicture(file: File): Promise<void> {
+  const image = await createImageBitmap(file).catch(() => undefined);
+  if (!image) return tell(`“${file.name}” is not a picture that this browser can read. Try PNG or JPEG.`);
+  const shrink = Math.min(1, Math.sqrt(MOST_PIXELS / (image.width * image.height)));
+  const [width, height] = [Math.ceil(image.width * shrink), Math.ceil(image.height * shrink)];
+  const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, 0, 0, width, height);
+  show({
+    kind: "picture",
+    name: file.name,
+    width,
+    file: keep(new Uint8Array(context.getImageData(0, 0, width, height).data.buffer)),
+  });
 }
 
 export function acceptDrops(): void {
@@ -41,6 +76,6 @@ export function acceptDrops(): void {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    void openFile(file);
+    void (file.type.startsWith("image/") ? openPicture : openFile)(file);
   });
 }

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Tiles } from "../parts/exhibits.tsx";
 import { Glyph } from "../parts/glyph.tsx";
 import { Panel } from "../parts/panel.tsx";
@@ -6,7 +6,7 @@ import { update } from "../state.ts";
 import { Pad } from "./pad.tsx";
 import { reading } from "./reading.ts";
 
-export function PadPanel(): JSX.Element {
+export function PadPanel({ children }: { children?: ComponentChildren }): JSX.Element {
   const { label, shades, nearest } = reading.value;
   const inked = shades.length > 0;
   return (
@@ -24,6 +24,7 @@ export function PadPanel(): JSX.Element {
         <Glyph shades={shades} />
         <span class="quiet">reads as</span>
         <output aria-label="Reading">{inked ? (label ?? "?") : ""}</output>
+        {children}
       </div>
       {inked && (
         <figure>

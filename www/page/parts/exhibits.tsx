@@ -4,7 +4,11 @@ import type { Bar, Cell, Exhibit, Tile } from "../../wasm.ts";
 import { Chart } from "./chart.tsx";
 import { Glyph } from "./glyph.tsx";
 
-type Pick = (pick: [number, number]) => void;
+/** What the cells of a table do when chosen. */
+interface Picking {
+  pick(cell: [number, number]): void;
+  isPicked(cell: [number, number]): boolean;
+}
 
 export function Tiles({ tiles, columns }: { tiles: Tile[]; columns?: number }): JSX.Element {
   return (
@@ -39,10 +43,10 @@ export function Bars({ bars }: { bars: Bar[] }): JSX.Element {
   );
 }
 
-function Table({ title, rows, onPick }: { title: string; rows: Cell[][]; onPick?: Pick }): JSX.Element {
+function Table({ title, rows, picking }: { title: string; rows: Cell[][]; picking?: Picking }): JSX.Element {
   const content = ({ text, pick }: Cell): JSX.Element | string =>
-    pick && onPick && text ? (
-      <button type="button" onClick={() => onPick(pick)}>
+    pick && picking && text ? (
+      <button type="button" aria-pressed={picking.isPicked(pick)} onClick={() => picking.pick(pick)}>
         {text}
       </button>
     ) : (
@@ -71,7 +75,7 @@ function Table({ title, rows, onPick }: { title: string; rows: Cell[][]; onPick?
   );
 }
 
-function One({ exhibit, onPick }: { exhibit: Exhibit; onPick?: Pick }): JSX.Element {
+function One({ exhibit, picking }: { exhibit: Exhibit; picking?: Picking }): JSX.Element {
   if (exhibit.kind === "text") return <p>{exhibit.text}</p>;
   if (exhibit.kind === "formula") return <p class="formula">{exhibit.text}</p>;
   if (exhibit.kind === "chart") return <Chart chart={exhibit} />;
@@ -80,16 +84,16 @@ function One({ exhibit, onPick }: { exhibit: Exhibit; onPick?: Pick }): JSX.Elem
       <figcaption>{exhibit.title}</figcaption>
       {exhibit.kind === "tiles" && <Tiles tiles={exhibit.tiles} columns={exhibit.columns} />}
       {exhibit.kind === "bars" && <Bars bars={exhibit.bars} />}
-      {exhibit.kind === "table" && <Table title={exhibit.title} rows={exhibit.rows} onPick={onPick} />}
+      {exhibit.kind === "table" && <Table title={exhibit.title} rows={exhibit.rows} picking={picking} />}
     </figure>
   );
 }
 
-export function Exhibits({ exhibits, onPick }: { exhibits?: Exhibit[]; onPick?: Pick }): JSX.Element {
+export function Exhibits({ exhibits, picking }: { exhibits?: Exhibit[]; picking?: Picking }): JSX.Element {
   return (
     <>
       {exhibits?.map((exhibit, index) => (
-        <One key={index} exhibit={exhibit} onPick={onPick} />
+        <One key={index} exhibit={exhibit} picking={picking} />
       ))}
     </>
   );

@@ -13,6 +13,7 @@ const PATHS = {
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   open: "M12 15V4M7 9l5-5 5 5M5 15v4h14v-4",
   save: "M12 4v11M7 10l5 5 5-5M5 15v4h14v-4",
+  brush: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
 };
 

@@ -9,6 +9,8 @@ import { useLook } from "./look.ts";
 export class Painter {
   readonly map = new MapPainter();
   look?: Look;
+  /** Paints what goes with the map, in the same frame. */
+  also?: () => void;
   #layout?: Bytes;
   #request = 0;
   #glide = { start: 0, duration: 0 };
@@ -24,6 +26,12 @@ export class Painter {
     this.redraw();
   }
 
+  /** Shows a map that is still forming. */
+  preview(layout: Bytes): void {
+    this.#layout = layout;
+    this.change((map) => map.preview(layout));
+  }
+
   /** Changes the map and paints it again. */
   change<T>(edit: (map: MapPainter) => T): T {
     this.redraw();
@@ -37,6 +45,7 @@ export class Painter {
       const done = duration ? Math.min(1, (performance.now() - start) / duration) : 1;
       if (this.canvas.current && this.look && this.#layout)
         this.map.paint(this.canvas.current, this.look, done * (2 - done));
+      this.also?.();
       if (done < 1) this.redraw();
     });
   }

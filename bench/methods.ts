@@ -1,0 +1,39 @@
+import { generated, pad, sample } from "./inputs.ts";
+import { compare, heading, timedPeer } from "./measure.ts";
+import { plainGas } from "./plain-gas.ts";
+
+export function methods(): void {
+  const [iris, digits, letters] = [sample("iris"), sample("digits"), sample("letters")];
+  const million = generated("clustered", 1e6, 2, 8);
+  heading("Growing gas: 100 nodes, 50,000 signals, and each row's nearest node");
+  for (const data of [
+    generated("clustered", 3000, 2, 8),
+    digits,
+    letters,
+    million,
+    generated("clustered", 2000, 784, 10),
+  ]) {
+    compare(
+      "growing-gas",
+      data.name,
+      () =>
+        pad.cluster(data, {
+          method: "growing-gas",
+          split: "components",
+          maxNodes: 100,
+          signals: 50_000,
+          scale: "none",
+        }),
+      {
+        "plain JavaScript": timedPeer(() => plainGas(data, 100, 50_000)),
+      },
+    );
+  }
+  heading("Methods without a peer, at their defaults");
+  for (const method of ["xmeans", "growing-gas", "neural-gas", "som", "spheres"] as const) {
+    for (const data of [iris, digits, letters, million])
+      compare(method, data.name, () => pad.cluster(data, { method }));
+    for (const distance of ["manhattan", "cosine"] as const)
+      compare(`${method}, ${distance}`, digits.name, () => pad.cluster(digits, { method, distance }));
+  }
+}

@@ -1,0 +1,56 @@
+use super::{Lloyd, plus_plus};
+use crate::distance::Points;
+use crate::random::Random;
+use std::rc::Rc;
+
+/// A cluster split in two by k-means, larger half first.
+#[derive(Clone)]
+pub struct Halves {
+    /// The halves' centres.
+    pub centres: Points,
+    /// Their rows.
+    pub members: [Vec<usize>; 2],
+    /// Their sums of costs.
+    pub errors: [f64; 2],
+}
+
+impl Halves {
+    /// The best of some `starts` on `rows`; none if they are all alike.
+    pub async fn of(points: &Points, rows: &[usize], starts: usize, random: &mut Random) -> Option<Self> {
+        let part = Rc::new(points.select(rows.iter().copied()));
+        let mut best: Option<Self> = None;
+        for _ in (0..starts).filter(|_| rows.len() > 1) {
+            let lloyd = Lloyd::new(part.clone(), part.select(plus_plus(&part, 2, random).await)).settled().await;
+            let order = match *lloyd.sizes() {
+                [first, second] if first.min(second) > 0 => {
+                    if first < second {
+                        [1, 0]
+                    } else {
+                        [0, 1]
+                    }
+                }
+                _ => continue,
+            };
+            let (members, errors) = (lloyd.members(), lloyd.cluster_costs().await);
+            if best.as_ref().is_none_or(|best| errors[0] + errors[1] < best.error()) {
+                let members = order.map(|half| members[half].iter().map(|&place| rows[place]).collect());
+                best = Some(Self {
+                    centres: lloyd.centres().select(order),
+                    members,
+                    errors: order.map(|half| errors[half]),
+                });
+            }
+        }
+        best
+    }
+
+    /// The sum of costs of both halves.
+    pub fn error(&self) -> f64 {
+        self.errors[0] + self.errors[1]
+    }
+
+    /// The sum of costs of all `points` as one cluster.
+    pub async fn error_of_whole(points: Rc<Points>) -> f64 {
+        Lloyd::new(points.clone(), points.select([0])).settled().await.cluster_costs().await[0]
+    }
+}

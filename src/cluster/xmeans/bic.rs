@@ -1,0 +1,41 @@
+//! The Bayesian information criterion of a k-means model. Pelleg and Moore's printed formula leaves
+//! the number of columns out of the variance; this is the corrected one.
+
+use crate::distance::{Distance, Points};
+use std::f64::consts::TAU;
+
+/// Scores models of some points; higher is better.
+#[derive(Clone, Copy)]
+pub struct Bic {
+    columns: f64,
+    laplace: bool,
+    /// The least spread, so that a perfect fit wins without being infinite.
+    floor: f64,
+}
+
+impl Bic {
+    /// `whole_error` is the sum of costs with a single cluster.
+    pub fn new(points: &Points, whole_error: f64) -> Self {
+        let columns = (points.columns() - usize::from(points.distance() == Distance::Cosine)) as f64;
+        let floor = (1e-12 * whole_error / points.len() as f64).max(1e-300);
+        Self { columns, laplace: points.distance() == Distance::Manhattan, floor }
+    }
+
+    /// For clusters of these `sizes`, whose costs sum to `error`.
+    pub fn of(&self, sizes: &[usize], error: f64) -> f64 {
+        let sizes: Vec<f64> = sizes.iter().filter(|&&size| size > 0).map(|&size| size as f64).collect();
+        let (rows, clusters) = (sizes.iter().sum::<f64>(), sizes.len() as f64);
+        let freedom = self.columns * (rows - clusters);
+        if freedom == 0.0 {
+            return f64::NEG_INFINITY;
+        }
+        let spread = (error / freedom).max(self.floor);
+        let fit = if self.laplace {
+            -rows * self.columns * (2.0 * spread).ln() - freedom
+        } else {
+            -rows * self.columns / 2.0 * (TAU * spread).ln() - freedom / 2.0
+        };
+        let shares: f64 = sizes.iter().map(|size| size * (size / rows).ln()).sum();
+        shares + fit - clusters * (self.columns + 1.0) / 2.0 * rows.ln()
+    }
+}

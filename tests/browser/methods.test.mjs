@@ -1,0 +1,162 @@
+import assert from "node:assert/strict";
+import { inPage } from "./kit.mjs";
+
+inPage("every method runs to its end", async ({ named, press, choose, finish, holds }) => {
+  await press("Blobs");
+  const methods = await named("Method")
+    .locator("option")
+    .evaluateAll((options) => options.map(({ value }) => value));
+  assert.ok(methods.length >= 8);
+  for (const method of methods) {
+    await choose("Method", method);
+    await finish();
+    await holds("Summary", /750 rows, 2 columns, 5 clusters/);
+  }
+});
+
+inPage("X-means shows each tried split and the BIC curve", async ({ press, choose, finish, sees, page }) => {
+  await press("Blobs");
+  await choose("Method", "xmeans");
+  await finish();
+  await press("Back to the start");
+  await press(/Try splits/);
+  await sees("BIC split");
+  await page.getByRole("img", { name: /Overall BIC/ }).waitFor();
+});
+
+inPage("centres can be added, dragged and removed", async ({ press, choose, map, drag, holds, finish, sees }) => {
+  await press("Blobs");
+  await choose("Method", "kmeans");
+  await finish();
+  await press("Centres");
+  await drag(map, [[0.55, 0.8]]);
+  await holds("Summary", "6 clusters");
+  await press("Back to the start");
+  await press("Undo your last change");
+  await holds("Summary", "5 clusters");
+  await press("Back to the start");
+  await sees("5 centres placed");
+  await drag(map, [[0.55, 0.8]]);
+  await holds("Summary", "6 clusters");
+  await press("Back to the start");
+  await press(/Your change/);
+  await sees("You added a centre.");
+  await drag(map, [
+    [0.55, 0.8],
+    [0.5, 1.05],
+  ]);
+  await holds("Summary", "5 clusters");
+});
+
+inPage(
+  "painted points are clustered, and outlast a change of method",
+  async ({ press, map, drag, holds, choose, named }) => {
+    await press("Paint");
+    await holds("Summary", /^0 rows/);
+    await drag(map, [
+      [0.3, 0.2],
+      [0.3, 0.8],
+    ]);
+    await holds("Summary", "1 cluster");
+    await drag(map, [
+      [0.7, 0.2],
+      [0.7, 0.8],
+    ]);
+    await holds("Summary", "2 clusters");
+    const rows = (await named("Summary").textContent()).split(",")[0];
+    await choose("Method", "agglomerative");
+    await holds("Summary", `${rows}, 2 columns, 3 clusters`);
+  },
+);
+
+inPage(
+  "the cut is dragged, and a branch, a cluster or a region selected",
+  async ({ press, choose, named, drag, holds, map, sees, unfold }) => {
+    await press("Penguins");
+    await choose("Method", "agglomerative");
+    await holds("Summary", "3 clusters");
+    await drag(named("Cut of the dendrogram"), [
+      [0.5, 0.6],
+      [0.5, 0.2],
+    ]);
+    await holds("Summary", "2 clusters");
+    await named("Cut of the dendrogram").press("ArrowDown");
+    await holds("Summary", "3 clusters");
+    await drag(named("Cut of the dendrogram"), [[0.5, 0.88]]);
+    await sees("Selected rows");
+    await unfold("Clusters");
+    await press(/^Cluster 1,/);
+    await sees(/What sets them apart/);
+    await press("Lasso");
+    await drag(map, [
+      [0.01, 0.01],
+      [0.9, 0.01],
+      [0.99, 0.99],
+      [0.01, 0.99],
+    ]);
+    await sees(/^344 rows, 44\.2% of them “Adelie”/);
+  },
+);
+
+inPage(
+  "a sphere is placed and resized by hand, within edited bounds",
+  async ({ press, choose, unfold, map, drag, sees, type, holds }) => {
+    await press("Towns");
+    await choose("Method", "spheres");
+    await unfold("Settings");
+    await choose("Spheres are placed", "stream");
+    await holds("Summary", "252 rows");
+    await unfold("Bounds");
+    await type("People to", 5_000_000);
+    await sees("yours");
+    await choose("Spheres are placed", "hand");
+    await sees(/Place a sphere in the map/);
+    await drag(map, [[0.33, 0.6]]);
+    await sees(/settled: radius 12,/);
+    await press("Back to the start");
+    await press(/Your change/);
+    await sees(/You placed sphere 1/);
+    await drag(map, [
+      [0.432, 0.6],
+      [0.6, 0.6],
+    ]);
+    await sees(/settled: radius 3\d/);
+  },
+);
+
+inPage(
+  "a drawing joins the digits as a row, and the matrix opens its cells",
+  async ({ draw, press, holds, unfold, page, sees }) => {
+    await draw([
+      [0.5, 0.2],
+      [0.5, 0.8],
+    ]);
+    await press("Add as a row");
+    await holds("Summary", "5,621 rows");
+    await unfold("Quality");
+    await page.locator(".matrix td button").first().click();
+    await sees(/100\.0% of them “0”/);
+    await press("Sweep k-means over k");
+    await sees(/The silhouette is highest/);
+  },
+);
+
+inPage("a picture's colours are reduced", async ({ page, choose, sees, open, press }) => {
+  await choose("Method", "kmeans");
+  await press("Picture");
+  await sees("24 → 3");
+  await open("shot.png", await page.screenshot(), "Open a picture");
+  await sees(/“shot.png”/);
+  await sees(/^60,\d\d\d rows, 3 columns, 8 clusters/);
+});
+
+inPage(
+  "a t-SNE map forms while it is watched",
+  async ({ press, choose, sees, holds }) => {
+    await press("Wine");
+    await holds("Summary", "178 rows");
+    await choose("Axes", "map");
+    await sees(/The t-SNE map forms/);
+  },
+  { reducedMotion: "no-preference" },
+);

@@ -1,0 +1,24 @@
+import type { Source } from "../../engine/source.ts";
+import type { Entry, Setting } from "../../wasm.ts";
+import { switched } from "../parts/settings.tsx";
+import { catalogue } from "../services.ts";
+import type { Options } from "../state.ts";
+
+const PALETTE_SIZE = 16;
+
+export function entryOf(method: string): Entry | undefined {
+  return catalogue.methods.find(({ about }) => about.name === method);
+}
+
+export function settingsOf(method: string): Setting[] {
+  return [...(entryOf(method)?.about.settings ?? []), ...catalogue.sharedSettings];
+}
+
+/** Options for `method`: the earlier ones that it shares, and sizes that suit `source`. */
+export function optionsFor(method: string, earlier: Options, source: Source): Options {
+  const sample = catalogue.samples.find(({ name }) => source.kind === "sample" && name === source.name);
+  const isPicture = source.kind === "picture" || sample?.name === "sunset";
+  const sizes = isPicture ? { k: 8, maxNodes: PALETTE_SIZE, nodes: PALETTE_SIZE, side: 4 } : { k: sample?.clusters };
+  const kept = Object.entries(earlier).filter(([name, value]) => value !== undefined && name !== "bounds");
+  return switched({ ...sizes, ...Object.fromEntries(kept), method }, method, settingsOf(method));
+}

@@ -1,0 +1,24 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { DataInfo } from "../../wasm.ts";
+import { tell } from "../notice.tsx";
+import { useAnswer } from "../parts/answer.ts";
+import { engine } from "../services.ts";
+import { chosen, type State, state, update } from "../state.ts";
+
+/** What is known about the chosen data. If they cannot be opened, says why and goes back to the last that could. */
+export function useInfo(): DataInfo | undefined {
+  const source = chosen("source");
+  const good = useRef<Partial<State>>({});
+  const { value, error } = useAnswer(
+    async (control) => ({ source, info: await engine.ask("info", control, source) }),
+    [source],
+  );
+  const isCurrent = value?.source === source;
+  if (isCurrent) good.current = { source, options: state.peek().options, changes: state.peek().changes };
+  useEffect(() => {
+    if (!error) return;
+    tell(error);
+    update(good.current);
+  }, [error]);
+  return isCurrent ? value.info : undefined;
+}
