@@ -17,7 +17,8 @@ const MADE_FOR: Record<string, string> = { ten: "kmeans", towns: "spheres" };
 function freshFor(source: Source): Partial<State> {
   const { options, compare } = state.peek();
   const { distance, seed } = options;
-const method = (options.method === LANDING.options.method && source.kind === "sample" && MADE_FOR[source.name]) || options.method;
+  const method =
+    (options.method === LANDING.options.method && source.kind === "sample" && MADE_FOR[source.name]) || options.method;
   const usual = source.kind === "sample" && source.name === LANDING.source.name ? LANDING.options : {};
   const rival = { method: compare.rival.method };
   return {

@@ -119,7 +119,7 @@ impl Census {
     /// Whether, at some radius, even the fullest crossing of a border holds far fewer rows than both groups' `levels`.
     pub fn has_gap(&self, border: &[&Crossing], levels: [&Ladder; 2]) -> bool {
         // The widest chance gap among n rows along a line lacks about ln n of them.
-        let by_chance = 2.0 * ((self.rows as f32).ln() + 1.5);
+        let by_chance = 2.0 * ((self.rows as f32).ln() + 2.0);
 
         (0..RUNGS).any(|rung| {
             let found = border.iter().map(|crossing| crossing.counts[rung]).fold(0.0, f32::max);

@@ -55,7 +55,10 @@ impl Profiler {
             return false;
         }
         let mut bins = [0.0; SPAN + WINDOW];
-        for (along, _) in (0..self.lanes.len()).map(place).filter(|&(_, offset)| offset <= tube) {
+        // The groups' own rows count wherever they are, or a mere bend would look like a waist.
+        let own =
+            groups.iter().flat_map(|group| &group.rows).map(|&row| place(row)).filter(|&(_, offset)| offset > tube);
+        for (along, _) in (0..self.lanes.len()).map(place).filter(|&(_, offset)| offset <= tube).chain(own) {
             let bin = along * SPAN as f32 + WINDOW as f32 / 2.0;
             if let Some(count) = bins.get_mut(bin as usize).filter(|_| bin >= 0.0) {
                 *count += 1.0;
