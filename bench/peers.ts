@@ -9,11 +9,11 @@ import { CACHE } from "../scripts/toolchain.ts";
 
 export const PEERS: string = join(CACHE, "peers");
 
-export function npmPeer<T>(name: string, version: string): T {
+export function npmPeer<T>(name: string, version: string, entry?: string): T {
   if (!existsSync(join(PEERS, "node_modules", name))) {
     run("npm", "install", "--silent", "--ignore-scripts", "--prefix", PEERS, `${name}@${version}`);
   }
-  return createRequire(join(PEERS, "index.js"))(name);
+  return createRequire(join(PEERS, "index.js"))(entry ? `${name}/${entry}` : name);
 }
 
 export interface Timing {

@@ -3,9 +3,10 @@ import { cpus } from "node:os";
 import { kmeans } from "./kmeans.ts";
 import { maps } from "./maps.ts";
 import { methods } from "./methods.ts";
+import { readers } from "./readers.ts";
 import { trees } from "./trees.ts";
 
-const GROUPS: Record<string, () => unknown> = { kmeans, trees, methods, maps };
+const GROUPS: Record<string, () => unknown> = { kmeans, trees, methods, maps, readers };
 
 const named = process.argv.slice(2);
 if (named.some((name) => !GROUPS[name])) throw new Error(`The groups are ${Object.keys(GROUPS).join(", ")}.`);

@@ -1,6 +1,6 @@
 //! Clustering and character reading that can be watched step by step.
 //!
-//! Data flows one way: [`table`] → [`data`] → [`mod@cluster`] → [`score`] → [`workbench`]. Long work is
+//! Data flows one way: [`table`] → [`data`] → [`mod@cluster`] or [`classify`] → [`score`] → [`workbench`]. Long work is
 //! `async` only so that it can pause (see [`pace`]); [`finish`] runs it to its end without a runtime.
 //!
 //! ```
@@ -15,6 +15,8 @@
 
 #![warn(missing_docs)]
 
+pub mod classify;
+pub mod classroom;
 pub mod cluster;
 pub mod data;
 pub mod distance;
@@ -38,6 +40,7 @@ mod paint;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+pub use classify::Model;
 pub use cluster::{Clustering, cluster};
 pub use data::{Dataset, samples::sample};
 pub use error::{Error, Result};

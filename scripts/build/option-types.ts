@@ -28,13 +28,18 @@ function union(name: string, methods: About[], shared: Setting[]): string {
   return `export type ${name} = {\n${shared.map(field).join("")}} & (${own.join(" | ")});\n`;
 }
 
-export function optionTypes({ samples, methods, sharedSettings, maps }: Catalogue): string {
+export function optionTypes({ samples, methods, sharedSettings, maps, readers, readerSettings }: Catalogue): string {
   return [
     `export type SampleName = ${samples.map(({ name }) => `"${name}"`).join(" | ")};\n`,
     union(
       "ClusterOptions",
       methods.map(({ about }) => about),
       sharedSettings,
+    ),
+    union(
+      "TrainOptions",
+      readers.map(({ about }) => about),
+      readerSettings,
     ),
     union("MapOptions", maps, []),
   ].join("\n");

@@ -12,9 +12,10 @@ const BASICS = ["data", "src/data", "src/distance", "src/random.rs"];
 export async function prepare(): Promise<void> {
   initSync({ module: readFileSync("build/wasm/clusterpad_bg.wasm") });
   writeFileSync("build/options.d.ts", optionTypes(catalogue()));
-  await made("digits.reader.gz", [...BASICS, "src/pad", "src/glyph", "src/cluster/kmeans"], () =>
-    gzipSync(Pad.train()),
-  );
+  for (const alphabet of ["digits", "capitals"]) {
+    const inputs = [...BASICS, "src/pad", "src/glyph", "src/cluster/kmeans", "src/classify/mlp/network.rs"];
+    await made(`${alphabet}.reader.gz`, inputs, () => gzipSync(Pad.train(alphabet), { level: 9 }));
+  }
   await made("digits.map.gz", [...BASICS, "src/map"], () =>
     gzipSync(finish<Float32Array>(new Bench(Rows.sample("digits")).formMap(PREPARED_MAP))),
   );

@@ -44,7 +44,11 @@ impl Plan {
 
     /// Makes `data` ready for this plan.
     pub async fn space(&self, data: Rc<Dataset>) -> Result<Space> {
-        let space = Space::new(data, &self.preparation).await?;
+        self.settle_in(Space::new(data, &self.preparation).await?).await
+    }
+
+    /// Moves a scaled `space` to its map, if this plan works there.
+    pub async fn settle_in(&self, space: Space) -> Result<Space> {
         if !self.on_map {
             return Ok(space);
         }

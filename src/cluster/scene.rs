@@ -66,6 +66,8 @@ pub enum Shape {
     Node,
     /// A point that is only being tried or pointed at.
     Ghost,
+    /// A ring around a row.
+    Ring,
 }
 
 /// A link between two prototypes.

@@ -44,6 +44,17 @@ impl Classes {
         Self { names: sorted.into_iter().map(|(_, name, _)| name.into()).collect(), of_row }
     }
 
+    /// The rows of each class.
+    pub fn rows_by_class(&self) -> Vec<Vec<usize>> {
+        let mut rows = vec![Vec::new(); self.names.len()];
+        self.of_row
+            .iter()
+            .enumerate()
+            .filter(|(_, class)| **class != Self::UNKNOWN)
+            .for_each(|(row, &class)| rows[class as usize].push(row));
+        rows
+    }
+
     /// The name of a row's class.
     pub fn name_of(&self, row: usize) -> Option<&str> {
         self.names.get(*self.of_row.get(row)? as usize).map(String::as_str)
@@ -134,10 +145,17 @@ impl Dataset {
         &self.values.as_slice().expect("rows are stored one after another")[row * self.columns()..][..self.columns()]
     }
 
+    /// Where a row stands in the whole that these rows were taken from.
+    pub fn origin(&self, row: usize) -> usize {
+        self.origins.as_ref().and_then(|origins| origins.get(row).copied()).unwrap_or(row)
+    }
+
     /// What to call a row: its name, or its number counted from 1.
     pub fn name_of(&self, row: usize) -> String {
-        let origin = self.origins.as_ref().and_then(|origins| origins.get(row)).unwrap_or(&row);
-        self.names.as_ref().and_then(|names| names.get(row).cloned()).unwrap_or_else(|| format!("Row {}", origin + 1))
+        self.names
+            .as_ref()
+            .and_then(|names| names.get(row).cloned())
+            .unwrap_or_else(|| format!("Row {}", self.origin(row) + 1))
     }
 
     /// The value of a fully inked cell, if the rows are 8×8 pictures: 64 columns of counts or grey levels.
@@ -150,17 +168,17 @@ impl Dataset {
 
     /// Only some of the rows.
     pub fn select_rows(&self, rows: &[usize]) -> Self {
-        fn picked<T: Clone>(items: &[T], rows: &[usize]) -> Vec<T> {
-            rows.iter().map(|&row| items[row].clone()).collect()
-        }
         let values = rows.iter().flat_map(|&row| self.row(row)).copied().collect();
-        let pick_classes = |all: &Classes| Classes { names: all.names.clone(), of_row: picked(&all.of_row, rows) };
+        let pick_classes = |all: &Classes| Classes {
+            names: all.names.clone(),
+            of_row: rows.iter().map(|&row| all.of_row[row]).collect(),
+        };
         Self {
             values: Array2::from_shape_vec((rows.len(), self.columns()), values).expect("the rows are whole"),
             features: self.features.clone(),
             classes: self.classes.as_ref().map(pick_classes),
-            names: self.names.as_ref().map(|names| picked(names, rows)),
-            origins: Some(self.origins.as_ref().map_or(rows.to_vec(), |origins| picked(origins, rows))),
+            names: self.names.as_ref().map(|_| rows.iter().map(|&row| self.name_of(row)).collect()),
+            origins: Some(rows.iter().map(|&row| self.origin(row)).collect()),
             one_unit: self.one_unit,
             picture_width: None,
             training_rows: None,
@@ -173,6 +191,30 @@ impl Dataset {
         let mut sample = self.select_rows(&crate::random::sample_rows(self.rows(), most));
         sample.notes.push(format!("This is a random sample of the {}.", counted(self.rows(), "row")));
         sample
+    }
+
+    /// Only the rows of some classes. With `training_each`, that many of each class come first, as the training rows.
+    pub fn only_classes(&self, kept: &[u32], training_each: Option<usize>) -> Self {
+        let by_class = self.classes.as_ref().map_or(Vec::new(), Classes::rows_by_class);
+        let groups = || kept.iter().filter_map(|&class| by_class.get(class as usize));
+        let is_training = |rows: &Vec<usize>, row: usize| match training_each {
+            Some(each) => rows.get(each).is_none_or(|&first_held| row < first_held),
+            None => self.training_rows.is_none_or(|first_held| row < first_held),
+        };
+        let mut rows: Vec<(bool, usize)> =
+            groups().flat_map(|rows| rows.iter().map(move |&row| (!is_training(rows, row), row))).collect();
+        rows.sort_unstable();
+        let training_rows = rows.iter().position(|(held, _)| *held);
+        Self { training_rows, ..self.select_rows(&rows.iter().map(|(_, row)| *row).collect::<Vec<_>>()) }
+    }
+
+    /// These rows followed by those of `other`, which has the same columns and class names.
+    pub fn joined(&self, other: &Self) -> Result<Self> {
+        let mut all = self.extended(other.values.as_slice().unwrap_or_default())?;
+        if let Some((all, more)) = all.classes.as_mut().zip(other.classes.as_ref()) {
+            all.of_row[self.rows()..].copy_from_slice(&more.of_row);
+        }
+        Ok(all)
     }
 
     /// These rows followed by row-major `values`, which have no class or name.

@@ -43,6 +43,13 @@ pub const SAMPLES: &[Sample] = &[
         "5,620 digits by 43 writers, as 8×8 ink counts. Draw one and see where it lands.",
     ),
     entry(
+        "capitals",
+        "Capitals",
+        26,
+        || crate::pad::Alphabet::Capitals.drawn(5200),
+        "5,200 generated capitals as 8×8 ink counts, distorted from stroke templates. Draw one of your own.",
+    ),
+    entry(
         "letters",
         "Letters",
         26,
@@ -150,10 +157,13 @@ fn from_bytes(bytes: &[u8], features: Vec<String>, alphabet: &str, training_rows
     Dataset { features, classes, training_rows: Some(training_rows), one_unit: true, ..data }
 }
 
+pub(crate) fn pixel_names() -> Vec<String> {
+    (0..64).map(|cell| format!("Pixel {},{}", cell / 8 + 1, cell % 8 + 1)).collect()
+}
+
 /// The optical digits: 3,823 training rows, then 1,797 by other writers.
 pub fn digits() -> Dataset {
-    let features = (0..64).map(|cell| format!("Pixel {},{}", cell / 8 + 1, cell % 8 + 1)).collect();
-    from_bytes(include_bytes!("../../data/digits.bin"), features, "0123456789", 3823)
+    from_bytes(include_bytes!("../../data/digits.bin"), pixel_names(), "0123456789", 3823)
 }
 
 /// The letter statistics: 16,000 training rows, then 4,000 for testing.

@@ -116,6 +116,15 @@ impl Points {
         padded.expect("rows are whole").slice_move(s![.., ..self.columns])
     }
 
+    /// The mean of some rows as a point like them: under cosine distance, of length 1.
+    pub fn middle(&self, rows: impl IntoIterator<Item = usize>) -> Vec<f32> {
+        let mut mean = self.mean(rows);
+        if self.distance == Distance::Cosine {
+            super::normalise(&mut mean);
+        }
+        mean
+    }
+
     /// The mean of some rows, of which there must be at least one.
     pub fn mean(&self, rows: impl IntoIterator<Item = usize>) -> Vec<f32> {
         let (mut sums, mut count) = (vec![0.0; self.columns], 0.0);

@@ -1,4 +1,5 @@
 use super::{Drawing, Point};
+use crate::random::Random;
 
 const SIDE: f32 = 32.0;
 const PEN: f32 = 4.5;
@@ -51,4 +52,21 @@ impl Ink {
             self.0[cell / 8 * 4..][..4].iter().map(|line| (line >> (cell % 8 * 4) & 15).count_ones() as u8).sum()
         })
     }
+}
+
+/// An 8×8 picture slightly shifted, stretched and slanted, by `amount` times the usual.
+pub fn wobbled(cells: &[f64], amount: f64, random: &mut Random) -> [f64; 64] {
+    let [across, down, wider, taller, slant, tilt] =
+        [0.45, 0.3, 0.12, 0.06, 0.15, 0.08].map(|most| amount * random.between(-most, most));
+    // A blank rim lets every sample take four cells without asking where it is.
+    let mut rimmed = [[0.0; 11]; 11];
+    cells.chunks_exact(8).zip(&mut rimmed[1..]).for_each(|(line, rimmed)| rimmed[1..9].copy_from_slice(line));
+    std::array::from_fn(|cell| {
+        let (x, y) = ((cell % 8) as f64 - 3.5, (cell / 8) as f64 - 3.5);
+        let [x, y] = [x + wider * x + slant * y + across, y + taller * y + tilt * x + down]
+            .map(|along| (along + 4.5).clamp(0.0, 9.0));
+        let (left, top) = (x as usize, y as usize);
+        let along_line = |line: &[f64; 11]| line[left] + (x - left as f64) * (line[left + 1] - line[left]);
+        along_line(&rimmed[top]) + (y - top as f64) * (along_line(&rimmed[top + 1]) - along_line(&rimmed[top]))
+    })
 }

@@ -1,8 +1,11 @@
 //! From pen strokes to the 8×8 grid, the way the optical digits were made: fitted to 32×32, drawn
 //! with a thick pen, and counted in blocks of 4×4. A drawing's size, place and speed make no difference.
 
+mod directions;
 mod drawing;
 mod ink;
+mod pieces;
 
+pub use directions::FEATURES;
 pub use drawing::{Drawing, Point};
-pub use ink::{Counts, FULL_INK, Ink};
+pub use ink::{Counts, FULL_INK, Ink, wobbled};

@@ -3,7 +3,7 @@
 mod pca;
 mod tsne;
 
-pub use pca::{Pca, principal_axes};
+pub use pca::{Pca, covariance, principal_axes};
 pub use tsne::{MapSettings, PERPLEXITY, TIGHTNESS, Tsne};
 
 use crate::data::{Dataset, Preparation, SCALE, Scaler, WITHOUT};

@@ -12,10 +12,7 @@ const MAP_SAMPLE_VALUES: usize = 2_000_000;
 
 /// The variances, largest first, and directions (as columns) of the first `wanted` principal axes.
 pub async fn principal_axes(points: &Points, wanted: usize) -> (Array1<f32>, Array2<f32>) {
-    let mut centred = points.matrix().to_owned();
-    if !points.is_empty() {
-        centred -= &Array1::from(points.mean(0..points.len()));
-    }
+    let centred = centred(points);
     let columns = points.columns();
     let (variances, mut axes) = if columns <= MOST_EXACT_COLUMNS || wanted > NARROWED / 2 {
         eigenvectors(covariance_times(centred.view(), None).await)
@@ -36,6 +33,19 @@ pub async fn principal_axes(points: &Points, wanted: usize) -> (Array1<f32>, Arr
     }
     let kept = wanted.min(columns);
     (variances.slice_move(s![..kept]), axes.slice_move(s![.., ..kept]))
+}
+
+fn centred(points: &Points) -> Array2<f32> {
+    if points.is_empty() {
+        points.matrix().to_owned()
+    } else {
+        &points.matrix() - &Array1::from(points.mean(0..points.len()))
+    }
+}
+
+/// The covariance matrix of some rows.
+pub async fn covariance(points: &Points) -> Array2<f32> {
+    covariance_times(centred(points).view(), None).await
 }
 
 /// The covariance matrix, times `basis` if there is one.

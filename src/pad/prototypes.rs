@@ -1,6 +1,7 @@
 //! A few hundred k-means clusters of 8×8 counts, each named after its commonest character.
 
 use crate::cluster::Plan;
+use crate::data::Dataset;
 use crate::distance::{Distance, Points};
 use crate::error::Result;
 use crate::exhibit::{Tile, shades};
@@ -15,23 +16,19 @@ const CLUSTERS: usize = 400;
 const SHOWN: usize = 5;
 
 #[derive(Serialize, Deserialize)]
-pub struct Prototypes(Vec<(char, Vec<u8>)>);
+pub struct Prototypes(Vec<(String, Vec<u8>)>);
 
 impl Prototypes {
-    /// `examples` name their characters by place in `alphabet`.
-    pub async fn train(examples: &[(Counts, usize)], alphabet: &str) -> Result<Self> {
-        let values: Vec<f32> = examples.iter().flat_map(|(counts, _)| counts.map(f32::from)).collect();
+    pub async fn train(counts: Dataset) -> Result<Self> {
+        let values: Vec<f32> = counts.values.iter().map(|&count| count as f32).collect();
         let points = Rc::new(Points::from_values(&values, 64, Distance::Euclidean));
         let plan = Plan::new(&Options::new("kmeans").with("k", CLUSTERS), points.len())?;
         let scene = plan.run(points).await?.scene().await;
-        let names: Vec<char> = alphabet.chars().collect();
-        let counted = Contingency::new(
-            scene.labels.iter().zip(examples).map(|(&label, &(_, class))| (label, class as u32)),
-            names.len(),
-        );
+        let classes = counts.classes.unwrap_or_default();
+        let (counted, names) = (Contingency::of(&scene.labels, &classes)?, classes.names);
         let named = scene.prototypes.iter().filter_map(|centre| {
             Some((
-                names[counted.commonest(centre.cluster)?.0],
+                names[counted.commonest(centre.cluster)?.0].clone(),
                 centre.at.iter().map(|count| count.round() as u8).collect(),
             ))
         });
@@ -46,7 +43,7 @@ impl Prototypes {
         ranked.sort_unstable();
         let tile = |(rank, &(cost, place)): (usize, &(u32, usize))| Tile {
             shades: Some(shades(self.0[place].1.iter().copied(), FULL_INK)),
-            label: self.0[place].0.into(),
+            label: self.0[place].0.clone(),
             detail: rounded(f64::from(cost).sqrt()),
             strong: rank == 0,
         };

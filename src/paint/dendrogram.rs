@@ -82,12 +82,14 @@ impl<'a> TreeFigure<'a> {
         for (index, fork) in forks.iter().enumerate() {
             for (part, line) in self.limbs(fork) {
                 // Above the cut a limb is grey, unless all that hangs from it is one cluster.
-                let is_whole = clusters <= forks.len() + 1
-                    && !forks[..clusters - 1]
-                        .iter()
-                        .any(|other| part.start < other.stretch[1] && other.stretch[1] < part.end);
-                let colour =
-                    if index + 1 >= clusters || is_whole { look.colour(label(&part)) } else { look.grey(0.55) };
+
+                let is_one_kind =
+                    || self.rows(part.clone()).iter().all(|&row| self.map.picture.labels[row as usize] == label(&part));
+                let colour = if (clusters > 0 && index + 1 >= clusters) || is_one_kind() {
+                    look.colour(label(&part))
+                } else {
+                    look.grey(0.55)
+                };
                 let (colour, width) = match is_selected(part) {
                     Some(false) => (colour.towards(look.paper(), 0.7), 1.5),
                     Some(true) => (colour, 3.0),
@@ -107,6 +109,9 @@ impl<'a> TreeFigure<'a> {
                 [self.top(leaf)[0], look.height - 9.0 * look.enlarge],
                 Lettering::new(look, "middle"),
             );
+        }
+        if clusters == 0 {
+            return;
         }
         let above =
             clusters.checked_sub(2).map_or(self.highest(), |fork| forks.get(fork).map_or(0.0, |fork| fork.height));

@@ -101,6 +101,9 @@ impl MapFigure {
             opacity,
         });
 
+        if let Some(regions) = &self.picture.regions {
+            marks::draw_regions(surface, regions, &view, look);
+        }
         for (name, &place) in self.layout.names.iter().zip(&self.layout.places).take(arrived) {
             marks::caption_above(surface, name, view.project(place), 15.0, look);
         }
@@ -112,7 +115,13 @@ impl MapFigure {
             let pen = Pen { dashed: true, ..Pen::new(look.ink(), 1.5) };
             surface.stroke(Path::default().polygon(self.outline.iter().copied()), pen);
         }
-        if let Some((place, shades)) = &self.drawing {
+        if let Some((place, _)) = self.drawing.as_ref().filter(|(_, shades)| shades.is_empty()) {
+            let [x, y] = view.project(*place);
+            surface.stroke(
+                Path::default().line([[x - 9.0, y], [x + 9.0, y]]).line([[x, y - 9.0], [x, y + 9.0]]),
+                Pen::new(look.ink(), 3.0),
+            );
+        } else if let Some((place, shades)) = &self.drawing {
             let (at, side) = (view.project(*place), 40.0 * look.enlarge);
             surface.fill(Path::default().ellipse(at, [side; 2]), look.ink(), 0.16);
             marks::draw_glyphs(surface, &[(at, shades, look.ink())], side, look);

@@ -3,6 +3,7 @@
 use super::camera::View;
 use super::style::{Colour, Look};
 use super::surface::{Lettering, Path, Pen, Surface};
+use crate::classroom::Regions;
 use crate::cluster::Shape;
 use crate::workbench::{Mark, Picture};
 use std::collections::BTreeMap;
@@ -62,10 +63,15 @@ fn draw_bodies(surface: &mut dyn Surface, marks: &[Placed], look: &Look) {
         * if marks.len() <= 30 { 1.25 } else { 1.0 };
     let mut tiles: Vec<&Placed> = Vec::new();
     let mut symbols: BTreeMap<[u8; 3], Path> = BTreeMap::new();
+    let mut rings = Path::default();
     for placed in marks {
         let clear_of = |other: &&Placed| (0..2).any(|axis| (other.at[axis] - placed.at[axis]).abs() > side + 5.0);
         if placed.mark.shades.is_some() && placed.mark.shape != Shape::Ghost && tiles.iter().all(clear_of) {
             tiles.push(placed);
+            continue;
+        }
+        if placed.mark.shape == Shape::Ring {
+            rings.ellipse(placed.at, [6.0 * look.enlarge; 2]);
             continue;
         }
         let radius = match placed.mark.shape {
@@ -79,6 +85,7 @@ fn draw_bodies(surface: &mut dyn Surface, marks: &[Placed], look: &Look) {
             radius * look.enlarge,
         );
     }
+    surface.stroke(&rings, Pen::new(look.ink(), 1.0));
     let large = marks.first().is_some_and(|placed| placed.mark.shape != Shape::Node);
     for (colour, path) in symbols {
         if large {
@@ -113,5 +120,29 @@ pub fn draw_glyphs(surface: &mut dyn Surface, glyphs: &[([f32; 2], &[u8], Colour
     }
     for (level, path) in levels.iter().enumerate().filter(|_| !glyphs.is_empty()) {
         surface.fill(path, look.grey((level + 1) as f32 / LEVELS as f32), 1.0);
+    }
+}
+
+/// Pale colour for what a reader answers, paler inside its margins. A run of equal cells is one rectangle.
+pub fn draw_regions(surface: &mut dyn Surface, regions: &Regions, view: &View, look: &Look) {
+    let mut paths: BTreeMap<(u32, bool), Path> = BTreeMap::new();
+    let corner = |column: usize, line: usize| {
+        view.project([
+            regions.corner[0] + column as f32 * regions.cell[0],
+            regions.corner[1] + line as f32 * regions.cell[1],
+            0.0,
+        ])
+        .map(f32::round)
+    };
+    for (line, answers) in regions.answers.chunks(regions.across).enumerate() {
+        let mut start = 0;
+        for run in answers.chunk_by(|a, b| a == b) {
+            let (from, to) = (corner(start, line + 1), corner(start + run.len(), line));
+            paths.entry(run[0]).or_default().rectangle(from, [to[0] - from[0], to[1] - from[1]]);
+            start += run.len();
+        }
+    }
+    for ((class, in_margin), path) in paths {
+        surface.fill(&path, look.colour(class as i32), if in_margin { 0.09 } else { 0.24 });
     }
 }

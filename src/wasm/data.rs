@@ -47,6 +47,16 @@ impl Rows {
         Ok(Dataset::from_picture(rgba, width)?.into())
     }
 
+    #[wasm_bindgen(js_name = withClasses)]
+    pub fn with_classes(self, names: Vec<String>, of_row: &[u32]) -> Js<Rows> {
+        Ok(Rc::unwrap_or_clone(self.0).with_classes(classes(&names, of_row))?.into())
+    }
+
+    #[wasm_bindgen(js_name = onlyClasses)]
+    pub fn only_classes(&self, kept: &[u32], training_each: Option<usize>) -> Rows {
+        self.0.only_classes(kept, training_each).into()
+    }
+
     /// At most `most` of the rows, picked at random but the same every time.
     pub fn thinned(&self, most: usize) -> Rows {
         self.0.thinned(most).into()
@@ -113,4 +123,9 @@ pub fn score(
     of_row: &[u32],
 ) -> Js {
     to_js(&Contingency::of(labels, &classes(&names, of_row))?.scores())
+}
+
+#[wasm_bindgen(js_name = textOf)]
+pub fn decode_text(bytes: &[u8]) -> Js<String> {
+    Ok(String::from_utf8_lossy(bytes).into())
 }

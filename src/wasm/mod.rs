@@ -1,5 +1,6 @@
 //! The boundary with JavaScript. It converts, and has no logic of its own.
 
+mod classroom;
 mod data;
 mod figures;
 mod job;
@@ -63,11 +64,20 @@ pub struct Catalogue {
     methods: &'static [Entry],
     shared_settings: &'static [Setting],
     maps: &'static [About],
+    readers: &'static [crate::classify::Reader],
+    reader_settings: &'static [Setting],
 }
 
 #[wasm_bindgen(unchecked_return_type = "Catalogue")]
 pub fn catalogue() -> Js {
-    to_js(&Catalogue { samples: SAMPLES, methods: METHODS, shared_settings: SHARED_SETTINGS, maps: crate::map::MAPS })
+    to_js(&Catalogue {
+        samples: SAMPLES,
+        methods: METHODS,
+        shared_settings: SHARED_SETTINGS,
+        maps: crate::map::MAPS,
+        readers: crate::classify::READERS,
+        reader_settings: crate::classify::SHARED_SETTINGS,
+    })
 }
 
 /// A seed for the "new seed" button: the only randomness that is not seeded.

@@ -26,6 +26,8 @@ pub struct Picture {
     pub dendrogram: Option<Dendrogram>,
     /// Whether spheres are measured by Manhattan distance, which makes them diamonds.
     pub diamonds: bool,
+    /// What a reader answers everywhere.
+    pub regions: Option<crate::classroom::Regions>,
 }
 
 /// A prototype as it is drawn.
@@ -178,6 +180,7 @@ impl Frame {
             edges: self.scene.edges.clone(),
             dendrogram,
             diamonds,
+            regions: None,
         }
     }
 

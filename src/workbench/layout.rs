@@ -92,7 +92,7 @@ impl Layout {
     }
 }
 
-pub enum Projection {
+pub(crate) enum Projection {
     Columns([usize; 2]),
     ThreeFeatures,
     Map(Rc<Tsne>),

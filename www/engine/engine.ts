@@ -1,10 +1,11 @@
 // Everything that the page asks of the core. Each question names its data, so any engine can answer
 // it, and a new engine can take over from one that died.
 import type { Bytes } from "../bytes.ts";
-import type * as core from "../wasm.ts";
+import * as core from "../wasm.ts";
 import { type Control, drive, type Progress } from "./jobs.ts";
 import { Shelf } from "./shelf.ts";
 import type { Source } from "./source.ts";
+import { Turns } from "./turns.ts";
 
 export interface Frame {
   report: core.Report;
@@ -19,8 +20,18 @@ export interface Reduced {
   after: Uint8ClampedArray<ArrayBuffer>;
 }
 
+export interface Figure {
+  layout: Bytes;
+  picture: Bytes;
+}
+
 export class Engine {
   readonly shelf = new Shelf();
+  readonly #training = new Turns();
+
+  async #inRoom<T>(control: Control, source: Source, start: (room: core.Room) => core.Job): Promise<T> {
+    return drive(start((await this.shelf.open(source, control)).room), control);
+  }
 
   async #onBench<T>(control: Control, source: Source, start: (bench: core.Bench) => core.Job): Promise<T> {
     return drive(start((await this.shelf.open(source, control)).bench), control);
@@ -86,6 +97,45 @@ export class Engine {
 
   trial(control: Control, source: Source, options: object): Promise<core.Trial> {
     return this.#onBench(control, source, (bench) => bench.trial(options));
+  }
+
+  /** Readers train one after another, so that the first are ready soon. */
+  marks(control: Control, source: Source, options: object): Promise<core.Marks> {
+    return this.#training.take(() => this.#inRoom(control, source, (room) => room.marks(options)));
+  }
+
+  answer(control: Control, source: Source, options: object, query: core.Query): Promise<core.Answer> {
+    return this.#inRoom(control, source, (room) => room.answer(options, query));
+  }
+
+  confused(
+    control: Control,
+    source: Source,
+    options: object,
+    cell: [number, number],
+  ): Promise<[string, [number, core.Tile][]]> {
+    return this.#inRoom(control, source, (room) => room.confused(options, ...cell));
+  }
+
+  candidates(control: Control, source: Source, options: object): Promise<[number, core.Tile][]> {
+    return this.#inRoom(control, source, (room) => room.candidates(options));
+  }
+
+  study(control: Control, source: Source, options: object, index: number): Promise<core.Exhibit[]> {
+    return this.#inRoom(control, source, (room) => room.study(options, index));
+  }
+
+  regions(control: Control, source: Source, options: object): Promise<Figure | undefined> {
+    return this.#inRoom(control, source, (room) => room.regions(options));
+  }
+
+  texts(
+    control: Control,
+    _: Source,
+    texts: core.Text[],
+    useDeflate: boolean,
+  ): Promise<Figure & { exhibits: core.Exhibit[] }> {
+    return drive(core.compareTexts(texts, useDeflate), control);
   }
 
   sweep(control: Control, source: Source, options: object): Promise<core.Exhibit[]> {

@@ -1,9 +1,21 @@
-/** Where rows come from. With `most`, only a random sample of them is used. */
-export type Source = { name: string; most?: number } & (
-  | { kind: "sample" }
-  | { kind: "table"; file: string }
-  | { kind: "picture"; file: string; width: number }
-);
+/** Which of the rows are used. */
+interface Part {
+  /** Only a random sample of this many. */
+  most?: number;
+  /** Only these classes. */
+  classes?: number[];
+  /** With `classes`, how many rows of each are for training. */
+  trainingEach?: number;
+  /** For the digits: readers learn from no pen-drawn ones. */
+  scannedOnly?: boolean;
+}
+
+/** Where rows come from. */
+export type Source = Part & { name: string } & (
+    | { kind: "sample" }
+    | { kind: "table"; file: string }
+    | { kind: "picture"; file: string; width: number }
+  );
 
 /** The key of the bytes that go with a source: its file or, for a sample, its prepared map if it has one. */
 export function fileOf(source: Source): string {

@@ -1,4 +1,4 @@
-import type { ClusterOptions, MapOptions, SampleName } from "../../build/options.js";
+import type { ClusterOptions, MapOptions, SampleName, TrainOptions } from "../../build/options.js";
 
 /** Rows of numbers, one after another. NaN marks a missing value. */
 export interface Data {
@@ -28,11 +28,18 @@ export interface Scores {
   nmi: number;
 }
 
+export interface Model {
+  /** `measurements`, from `sequential`, is how many features each decision took. */
+  predict(data: Data): { labels: string[]; measurements?: Int32Array };
+  /** What you should know about the training rows. */
+  notes: string[];
+}
+
 /** Points in any unit, y downwards. */
 export type Strokes = [x: number, y: number][][];
 
 export interface Reader {
-  /** `label` is null when the reader is unsure or there is no ink. */
+  /** Characters side by side, such as 42, give a label of several. It is null when the reader is unsure or there is no ink. */
   read(strokes: Strokes): { label: string | null };
 }
 
@@ -49,7 +56,8 @@ export interface Clusterpad {
   ): number;
   /** The rows' places on a flat map: two columns. */
   map(data: Data, options: MapOptions): Data;
-  reader(alphabet: "digits"): Reader;
+  train(data: Data, options: TrainOptions): Model;
+  reader(alphabet: "digits" | "capitals"): Reader;
 }
 
 /** Starts the WebAssembly core. It is inside this module, so nothing is fetched. */

@@ -15,7 +15,8 @@ export function checked(labels: ArrayLike<number>): ArrayLike<number> {
 export function numbered(classes: string[]): [names: string[], ofRow: Uint32Array] {
   if (!isList(classes)) throw new Error(`classes is ${classes}, but must be a list with one class per row.`);
   const numbers = new Map<string, number>();
-  const ofRow = Uint32Array.from(classes, (name) => numbers.get(name) ?? numbers.set(name, numbers.size).size - 1);
+  const number = (name: string): number => numbers.get(name) ?? numbers.set(name, numbers.size).size - 1;
+  const ofRow = new Uint32Array(classes.length).map((_, row) => (classes[row] == null ? -1 : number(classes[row])));
   return [Array.from(numbers.keys(), String), ofRow];
 }
 

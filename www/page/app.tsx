@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { ClusterView } from "./cluster/view.tsx";
 import { CompareView } from "./compare/view.tsx";
 import { Notice } from "./notice.tsx";
+import { CopyDialog } from "./parts/download.tsx";
+import { ReadView } from "./read/view.tsx";
 import { chosen, update } from "./state.ts";
 
 function Logo(): JSX.Element {
@@ -17,6 +19,7 @@ function Logo(): JSX.Element {
 
 const VIEWS = [
   ["cluster", "Cluster"],
+  ["read", "Read"],
   ["compare", "Compare"],
 ] as const;
 
@@ -39,7 +42,9 @@ export function App(): JSX.Element {
         <p class="tagline">Watch a computer find groups and learn to read.</p>
       </header>
       <Notice />
+      <CopyDialog />
       {view === "cluster" && <ClusterView />}
+      {view === "read" && <ReadView />}
       {view === "compare" && <CompareView />}
     </>
   );

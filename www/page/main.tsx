@@ -2,6 +2,7 @@ import { render } from "preact";
 import { App } from "./app.tsx";
 import { playFrom } from "./cluster/player.ts";
 import { acceptDrops } from "./data/open.ts";
+import { rememberTaught } from "./pad/taught.ts";
 import { startServices } from "./services.ts";
 
 const root = document.getElementById("app") as HTMLElement;
@@ -10,6 +11,7 @@ startServices().then(
   () => {
     playFrom(0, {});
     acceptDrops();
+    rememberTaught();
     root.replaceChildren();
     render(<App />, root);
   },

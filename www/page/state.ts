@@ -1,7 +1,8 @@
 // Everything that the user has chosen, as one plain value.
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Alphabet } from "../core.ts";
 import type { Source } from "../engine/source.ts";
-import type { Axes, Change } from "../wasm.ts";
+import type { Axes, Change, Query, Text } from "../wasm.ts";
 
 export type Options = { method: string } & Record<string, unknown>;
 export type Stroke = [x: number, y: number][];
@@ -20,8 +21,23 @@ export interface Comparison {
   measure: Measure;
 }
 
+export interface Readers {
+  /** The reader whose reasons are shown, or "texts". */
+  open: string;
+  /** The options of those readers that are not at their defaults. */
+  options: Record<string, Options>;
+  /** What is read while the pad is empty. */
+  query: Exclude<Query, { kind: "counts" }>;
+  /** The user's own texts, in place of the example. */
+  texts: Text[] | null;
+}
+
 export interface State {
-  view: "cluster" | "compare";
+  view: "cluster" | "read" | "compare";
+  read: Readers;
+  alphabet: Alphabet;
+  /** Cells of the pad that are set by hand, in place of strokes. */
+  cells: number[];
   compare: Comparison;
   source: Source;
   options: Options;
@@ -35,6 +51,9 @@ export interface State {
 
 export const LANDING: State = {
   view: "cluster",
+  read: { open: "clusters", options: {}, query: { kind: "heldOut", row: 0 }, texts: null },
+  alphabet: "digits",
+  cells: [],
   compare: {
     tab: "pair",
     rival: { method: "kmeans" },

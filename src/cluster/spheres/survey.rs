@@ -37,7 +37,7 @@ pub fn natural_radius(mut lengths: Vec<f32>, enough: usize) -> f32 {
     while held < lengths.len() {
         // A shell is as thick as the outer half of what is held, so its count is no mere noise.
         let radius = lengths[held - 1];
-        let thickness = (radius - lengths[(held - 1) / 2]).max(0.1 * radius).max(1e-20);
+        let thickness = (radius - lengths[(held - 1) / 2]).max(0.2 * radius).max(1e-20);
         let shell = (within(radius + thickness) - held) as f32;
         fullest = fullest.max((held - within(radius - thickness)) as f32 / thickness);
         // Among few rows, wide gaps come by chance.
@@ -47,7 +47,7 @@ pub fn natural_radius(mut lengths: Vec<f32>, enough: usize) -> f32 {
         match thinnest {
             Some((least, there)) if shell - 3.0 * shell.sqrt() > least * thickness => return lengths[there - 1],
             Some((least, _)) if shell / thickness >= least => {}
-            _ if held >= (3 * enough).max(30) && (shell + 3.0 * (shell + 1.0).sqrt()) / thickness < 0.7 * fullest => {
+            _ if held >= (3 * enough).max(30) && (shell + 3.0 * (shell + 1.0).sqrt()) / thickness < 0.5 * fullest => {
                 thinnest = Some((shell / thickness, within(radius + thickness / 2.0)))
             }
             _ => {}

@@ -99,7 +99,7 @@ pub async fn merges(points: &Points, linkage: Linkage) -> Vec<Merge> {
     merges
 }
 
-fn tree_of(merges: &[Merge], rows: usize) -> Tree {
+pub(super) fn tree_of(merges: &[Merge], rows: usize) -> Tree {
     // Each cluster is a linked list of rows, and merging puts the smaller after the larger.
     #[derive(Clone, Copy)]
     struct List {

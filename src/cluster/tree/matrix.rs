@@ -43,6 +43,19 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// Average linkage with every row of the matrix there from the start, and so `no_points` to measure.
+    pub fn given(no_points: &'a Points, distances: &[Vec<f32>]) -> Self {
+        let row = |distances: &Vec<f32>| {
+            distances
+                .chunks(4)
+                .map(|four| f32x4::from([0, 1, 2, 3].map(|lane| four.get(lane).copied().unwrap_or(f32::INFINITY))))
+                .collect()
+        };
+        let (open, places) =
+            (distances.iter().map(row).enumerate().collect(), (0..distances.len()).map(Place::Open).collect());
+        Self { sizes: vec![1.0; distances.len()], open, places, ..Self::new(no_points, false) }
+    }
+
     /// The cluster's place in `open`, where it is put if need be.
     async fn reach(&mut self, cluster: usize) -> usize {
         let place = match self.places[cluster] {

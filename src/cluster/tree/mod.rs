@@ -42,11 +42,19 @@ impl Fork {
 pub struct Dendrogram {
     /// The top of the tree.
     pub tree: Tree,
-    /// How many clusters it is cut into.
+    /// How many clusters it is cut into; 0 if it is not cut.
     pub clusters: usize,
 }
 
 impl Tree {
+    /// The tree of a few things, given all their `distances`; each is infinitely far from itself.
+    pub async fn by_average_linkage(distances: &[Vec<f32>]) -> Self {
+        let nothing = crate::distance::Points::zeros(0, 1, crate::distance::Distance::Euclidean);
+        let mut merges = chain::merges(matrix::Rows::given(&nothing, distances), distances.len()).await;
+        merges.sort_by(|a, b| a.height.total_cmp(&b.height));
+        agglomerative::tree_of(&merges, distances.len())
+    }
+
     /// Each row's cluster. The larger part of a fork keeps its label, so colours last from cut to cut.
     fn labels(&self, clusters: usize) -> Vec<i32> {
         let mut labels = vec![0; self.order.len()];

@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import { reading } from "../pad/reading.ts";
+import { reading } from "../pad/drawing.ts";
 import { useAnswer } from "../parts/answer.ts";
 import { engine } from "../services.ts";
 import { shown } from "./run.ts";

@@ -1,8 +1,8 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Source } from "../../engine/source.ts";
-
-import { Select, Tick } from "../parts/fields.tsx";
+import { Features } from "../data/features.tsx";
+import { Select } from "../parts/fields.tsx";
 import { Folder, Panel } from "../parts/panel.tsx";
 import { Settings } from "../parts/settings.tsx";
 import { catalogue } from "../services.ts";
@@ -31,32 +31,25 @@ export function MethodSelect({ options, source, onChange }: Props): JSX.Element 
   );
 }
 
-export function MethodSettings({ options, onChange }: Omit<Props, "source">): JSX.Element {
+/** The `automatic` setting has no default of its own here. */
+export function MethodSettings({
+  options,
+  onChange,
+  automatic,
+}: Omit<Props, "source"> & { automatic?: string }): JSX.Element {
+  const settings = settingsOf(options.method).map((setting) =>
+    setting.name === automatic ? { ...setting, accepts: { ...setting.accepts, default: undefined } } : setting,
+  );
   const set = (changed: Options): void =>
     onChange(
       changed.scale === options.scale && changed.space === options.space ? changed : { ...changed, bounds: undefined },
     );
-  return <Settings settings={settingsOf(options.method)} options={options} onChange={set} />;
-}
-
-function Features({ options }: { options: Options }): JSX.Element {
-  const features = useComputed(() => shown.value?.info.features).value ?? [];
-  const without = (options.without ?? []) as number[];
-  const toggle = (column: number, on: boolean): void =>
-    rerun({ ...options, without: on ? without.filter((other) => other !== column) : [...without, column] });
-  return (
-    <Folder title="Features" aside={`${features.length - without.length} of ${features.length}`}>
-      <div class="ticks">
-        {features.map((name, column) => (
-          <Tick key={column} label={name} checked={!without.includes(column)} onChange={(on) => toggle(column, on)} />
-        ))}
-      </div>
-    </Folder>
-  );
+  return <Settings settings={settings} options={options} onChange={set} />;
 }
 
 export function MethodPanel(): JSX.Element {
   const options = chosen("options");
+  const features = useComputed(() => shown.value?.info.features).value ?? [];
   return (
     <Panel title="Method" class="method">
       <MethodSelect options={options} source={chosen("source")} onChange={rerun} />
@@ -64,7 +57,7 @@ export function MethodPanel(): JSX.Element {
       <Folder title="Settings">
         <MethodSettings options={options} onChange={rerun} />
       </Folder>
-      <Features options={options} />
+      <Features names={features} without={options.without} onChange={(without) => rerun({ ...options, without })} />
       <Bounds options={options} />
     </Panel>
   );

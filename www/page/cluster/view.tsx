@@ -2,10 +2,10 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { DataPanel } from "../data/data-panel.tsx";
+import { redraw } from "../pad/drawing.ts";
 import { PadPanel } from "../pad/pad-panel.tsx";
 import { Exhibits } from "../parts/exhibits.tsx";
 import { Panel } from "../parts/panel.tsx";
-import { update } from "../state.ts";
 import { intervene } from "./changes.ts";
 import { ClustersPanel } from "./clusters-panel.tsx";
 import { useLanding } from "./landing.ts";
@@ -23,7 +23,7 @@ function AddDrawing(): JSX.Element | null {
   const row = useLanding()?.[1];
   const add = (values: number[]): void => {
     intervene({ kind: "rows", values });
-    update({ strokes: [] });
+    redraw({});
   };
   return row ? (
     <button type="button" class="small" onClick={() => add(row)}>

@@ -54,7 +54,7 @@ function Run({ side, options, changes, onChange }: Props): JSX.Element {
           aria-label={report?.summary ?? "Map"}
           {...pointerHandlers(pointers, () => lookAround(painter, report?.axes.kind === "solid"))}
         />
-        {error && <p role="alert">{error}</p>}
+        {error && <p role="alert">{error.message}</p>}
         {progress && <ProgressBar progress={progress} onCancel={cancel} />}
       </div>
       <p class="quiet">{report?.summary}</p>

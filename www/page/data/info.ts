@@ -17,8 +17,8 @@ export function useInfo(): DataInfo | undefined {
   if (isCurrent) good.current = { source, options: state.peek().options, changes: state.peek().changes };
   useEffect(() => {
     if (!error) return;
-    tell(error);
+    tell(error.message);
     update(good.current);
   }, [error]);
-  return isCurrent ? value.info : undefined;
+  return value?.info;
 }

@@ -14,16 +14,18 @@ const MOST_PIXELS = 60_000;
 const MADE_FOR: Record<string, string> = { ten: "kmeans", towns: "spheres" };
 
 /** The method stays, but settings and changes that were about the old data go. */
-function freshFor(source: Source): Partial<State> {
-  const { options, compare } = state.peek();
+export function freshFor(source: Source): Partial<State> {
+  const { options, compare, read, alphabet } = state.peek();
   const { distance, seed } = options;
   const method =
     (options.method === LANDING.options.method && source.kind === "sample" && MADE_FOR[source.name]) || options.method;
-  const usual = source.kind === "sample" && source.name === LANDING.source.name ? LANDING.options : {};
+  const usual = source.kind === "sample" && ["digits", "capitals"].includes(source.name) ? LANDING.options : {};
   const rival = { method: compare.rival.method };
   return {
     source,
     options: optionsFor(method, { ...usual, method, distance, seed }, source),
+    read: { ...LANDING.read, open: read.open, texts: read.texts },
+    alphabet: source.name === "digits" || source.name === "capitals" ? source.name : alphabet,
     compare: { ...compare, rival, ks: [] },
     changes: [],
     axes: { kind: "auto" },

@@ -10,14 +10,22 @@ interface Picking {
   isPicked(cell: [number, number]): boolean;
 }
 
+export function TileFace({ shades, label, detail }: Tile): JSX.Element {
+  return (
+    <>
+      {shades && <Glyph shades={shades} />}
+      <b>{label}</b>
+      {detail && <small>{detail}</small>}
+    </>
+  );
+}
+
 export function Tiles({ tiles, columns }: { tiles: Tile[]; columns?: number }): JSX.Element {
   return (
     <ul class={columns ? "tiles lattice" : "tiles"} style={{ "--columns": columns }}>
-      {tiles.map(({ shades, label, detail, strong }, index) => (
-        <li key={index} class={strong ? "strong" : ""}>
-          {shades && <Glyph shades={shades} />}
-          <b>{label}</b>
-          {detail && <small>{detail}</small>}
+      {tiles.map((tile, index) => (
+        <li key={index} class={tile.strong ? "strong" : ""}>
+          <TileFace {...tile} />
         </li>
       ))}
     </ul>

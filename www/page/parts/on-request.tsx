@@ -23,7 +23,7 @@ export function OnRequest({ label, about, ask }: Props): JSX.Element {
   if (wanted && value) return <Exhibits exhibits={value} />;
   return (
     <>
-      {error && <p role="alert">{error}</p>}
+      {error && <p role="alert">{error.message}</p>}
       <button type="button" onClick={() => setRequested([...about])}>
         {label}
       </button>

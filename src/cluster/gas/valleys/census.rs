@@ -2,7 +2,7 @@
 //! and sparse clusters are each judged at their own scale.
 
 use super::deviance;
-use crate::distance::{Distance, Lanes, Points, floats, normalise};
+use crate::distance::{Distance, Lanes, Points, floats};
 use crate::pace::in_slices;
 use std::collections::BTreeSet;
 
@@ -69,11 +69,7 @@ impl Census {
     pub async fn take(nodes: &Points, edges: BTreeSet<[usize; 2]>, sample: &Points) -> Self {
         let mut sites = nodes.clone();
         for &ends in &edges {
-            let mut middle = nodes.mean(ends);
-            if nodes.distance() == Distance::Cosine {
-                normalise(&mut middle);
-            }
-            sites.push(&middle);
+            sites.push(&nodes.middle(ends));
         }
         let widest = (0..nodes.len()).map(|node| nodes.cost(0, node)).fold(0.0, f32::max);
         let shift = if nodes.distance() == Distance::Manhattan { 21 } else { 22 };

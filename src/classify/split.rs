@@ -1,0 +1,58 @@
+use super::Model;
+use crate::data::Dataset;
+use crate::error::{Result, refuse};
+use crate::random::Random;
+use crate::settings::Options;
+use std::rc::Rc;
+
+/// Rows to learn from, and other rows to be tested on.
+pub struct Split {
+    /// The rows to learn from.
+    pub training: Rc<Dataset>,
+    /// The rows held out.
+    pub test: Dataset,
+}
+
+/// Deals the rows of each class in turn to `folds` folds. A class's first row goes to the last fold,
+/// so holding out fold 0 never takes a whole class.
+pub fn deal_folds(by_class: Vec<Vec<usize>>, folds: usize, random: &mut Random) -> Vec<Vec<usize>> {
+    let mut dealt = vec![Vec::new(); folds];
+    for mut rows in by_class {
+        random.shuffle(&mut rows);
+        rows.into_iter().enumerate().for_each(|(place, row)| dealt[(place + folds - 1) % folds].push(row));
+    }
+    dealt
+}
+
+impl Split {
+    /// The split that the data's makers chose, or else a quarter of each class held out.
+    pub fn of(data: &Dataset) -> Result<Self> {
+        let Some(classes) = &data.classes else {
+            refuse!(
+                "These data have no class column, so there is nothing to learn to read. Choose other data, or give a column the role Class."
+            )
+        };
+        let [mut training, mut test]: [Vec<usize>; 2] = match data.training_rows {
+            Some(first) => [(0..first).collect(), (first..data.rows()).collect()],
+            None => {
+                let folds = deal_folds(classes.rows_by_class(), 4, &mut Random::new(1));
+                [folds[1..].concat(), folds[0].clone()]
+            }
+        };
+        if test.is_empty() {
+            refuse!(
+                "No class has more than one row, so none can be held out for testing. Is the class column really a name?"
+            );
+        }
+        training.sort_unstable();
+        test.sort_unstable();
+        Ok(Self { training: Rc::new(data.select_rows(&training)), test: data.select_rows(&test) })
+    }
+
+    /// Trains with `options`, and returns the model with its accuracy on the held-out rows.
+    pub async fn trial(&self, options: &Options) -> Result<(Model, f64)> {
+        let model = Model::train(self.training.clone(), options).await?;
+        let accuracy = model.accuracy(&self.test, &model.predict(&self.test).await?);
+        Ok((model, accuracy))
+    }
+}

@@ -1,0 +1,97 @@
+use super::ranked;
+use crate::cluster::Space;
+use crate::distance::Points;
+use crate::exhibit::{Bar, Exhibit, Shades, Tile, shades};
+use crate::random::Random;
+use crate::settings::{SEED, Settings};
+use std::rc::Rc;
+
+const MOST_BARS: usize = 6;
+
+/// What a reader learns from, and the means to show it.
+#[derive(Clone)]
+pub struct Training {
+    /// The rows, in their own units and scaled.
+    pub space: Space,
+    /// Each row's place in `names`.
+    pub classes: Vec<u32>,
+    /// The classes that have a row; at least two.
+    pub names: Vec<String>,
+    /// The reader's checked options.
+    pub settings: Settings,
+    /// The value of a fully inked cell, if the rows are 8×8 pictures.
+    pub full_ink: Option<f64>,
+}
+
+impl Training {
+    pub(super) fn points(&self) -> &Rc<Points> {
+        &self.space.points
+    }
+
+    pub(super) fn random(&self) -> Random {
+        Random::new(self.settings.number(&SEED) as u64)
+    }
+
+    /// The rows of each class.
+    pub(super) fn by_class(&self) -> Vec<Vec<usize>> {
+        crate::data::Classes { names: self.names.clone(), of_row: self.classes.clone() }.rows_by_class()
+    }
+
+    /// A scaled point as a picture, if the rows are pictures.
+    pub(super) fn shades(&self, point: &[f32]) -> Option<Shades> {
+        self.full_ink.map(|full_ink| shades(self.space.scaler.restore(point), full_ink))
+    }
+
+    pub(super) fn row_tile(&self, row: usize, detail: String, strong: bool) -> Tile {
+        let shades = self.full_ink.map(|full_ink| shades(self.space.data.row(row).iter().copied(), full_ink));
+        let detail = if shades.is_some() { detail } else { format!("{} {detail}", self.space.data.name_of(row)) };
+        Tile { shades, label: self.names[self.classes[row] as usize].clone(), detail, strong }
+    }
+
+    /// The leading classes by their `scores`.
+    pub(super) fn class_bars(&self, title: &str, scores: &[f32], text: impl Fn(f32) -> String) -> Exhibit {
+        let bar = |(rank, class): (usize, usize)| Bar {
+            label: self.names[class].clone(),
+            value: scores[class].into(),
+            text: text(scores[class]),
+            strong: rank == 0,
+        };
+        Exhibit::bars(title, ranked(scores).into_iter().take(MOST_BARS).enumerate().map(bar))
+    }
+}
+
+/// Turns points into whole levels by the training rows' range. Pixels share one range, and other columns have their own.
+pub struct Levels {
+    lows: Vec<f32>,
+    steps: Vec<f32>,
+    count: usize,
+}
+
+impl Levels {
+    pub fn fit(training: &Training, count: usize) -> Self {
+        let matrix = training.points().matrix();
+        let lows: Vec<f32> =
+            matrix.columns().into_iter().map(|column| column.fold(f32::MAX, |low, &value| low.min(value))).collect();
+        let spans: Vec<f32> = matrix
+            .columns()
+            .into_iter()
+            .zip(&lows)
+            .map(|(column, low)| column.fold(1e-20, |span: f32, &value| span.max(value - low)))
+            .collect();
+        let widest = spans.iter().copied().fold(0.0, f32::max);
+        let shared = training.full_ink.is_some() && training.space.scaler.scale == crate::data::Scale::None;
+        Self {
+            lows,
+            steps: spans.iter().map(|&span| if shared { widest } else { span } / count as f32).collect(),
+            count,
+        }
+    }
+
+    pub fn of(&self, point: &[f32]) -> Vec<u8> {
+        point
+            .iter()
+            .zip(self.lows.iter().zip(&self.steps))
+            .map(|(value, (low, step))| (((value - low) / step) as usize).min(self.count - 1) as u8)
+            .collect()
+    }
+}

@@ -1,0 +1,234 @@
+//! What the Read view asks for: readers trained on one data set, their answers and their mistakes.
+
+mod regions;
+
+pub use regions::Regions;
+
+use crate::classify::{Model, Prediction, Reader, Split};
+use crate::data::Dataset;
+use crate::error::{Result, refuse};
+use crate::exhibit::{Cell, Exhibit, Tile, shades};
+use crate::glyph::FULL_INK;
+use crate::settings::Options;
+use crate::words::{counted, grouped, quoted, rounded};
+use crate::workbench::as_given;
+use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// One for each reader and a few more, so that going back to earlier settings is instant.
+const KEPT_MODELS: usize = 10;
+const MOST_IN_MATRIX: usize = 40;
+
+/// Something to be read.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[expect(missing_docs, reason = "the fields say what they are")]
+pub enum Query {
+    /// A drawing's 8×8 counts.
+    Counts { counts: Vec<u8> },
+    /// One of the held-out rows, counted round and round.
+    HeldOut { row: usize },
+    /// A place in the picture of the regions.
+    Place { place: [f32; 2] },
+}
+
+/// How a reader did on the held-out rows.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Marks {
+    /// The share read right.
+    pub accuracy: f64,
+    /// The sizes, notes and confusion matrix. A cell picks a true class and the class read.
+    pub exhibits: Vec<Exhibit>,
+}
+
+/// A reader's answer.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Answer {
+    /// The class read.
+    pub label: String,
+    /// What was read, with its true class if that is known.
+    pub subject: Tile,
+    /// Why.
+    pub reason: Vec<Exhibit>,
+}
+
+struct Pupil {
+    options: Options,
+    model: Model,
+    read: Prediction,
+}
+
+/// Readers on one split of the data.
+pub struct Classroom {
+    split: Split,
+    pupils: RefCell<Vec<Rc<Pupil>>>,
+}
+
+impl Classroom {
+    /// Holds out some of `data`. `extra` rows, with the same columns and classes, are trained on as well.
+    pub fn new(data: &Dataset, extra: Option<&Dataset>) -> Result<Self> {
+        let mut split = Split::of(data)?;
+        if let Some(extra) = extra {
+            split.training = Rc::new(split.training.joined(extra)?);
+        }
+        Ok(Self { split, pupils: RefCell::default() })
+    }
+
+    async fn pupil(&self, options: &Options) -> Result<Rc<Pupil>> {
+        let kept = self.pupils.borrow().iter().find(|pupil| pupil.options == *options).cloned();
+        let pupil = match kept {
+            Some(pupil) => pupil,
+            None => {
+                let model = Model::train(self.split.training.clone(), options).await?;
+                Rc::new(Pupil { options: options.clone(), read: model.predict(&self.split.test).await?, model })
+            }
+        };
+        let mut pupils = self.pupils.borrow_mut();
+        pupils.retain(|other| other.options != *options);
+        pupils.insert(0, pupil.clone());
+        pupils.truncate(KEPT_MODELS);
+        Ok(pupil)
+    }
+
+    /// Each held-out row's true class and the class read, as places among the model's classes.
+    fn outcomes(&self, pupil: &Pupil) -> Vec<[i32; 2]> {
+        let place = |row: usize| {
+            pupil.model.names().iter().position(|name| {
+                Some(name.as_str()) == self.split.test.classes.as_ref().and_then(|classes| classes.name_of(row))
+            })
+        };
+        pupil
+            .read
+            .classes
+            .iter()
+            .enumerate()
+            .map(|(row, &read)| [place(row).map_or(-1, |place| place as i32), read as i32])
+            .collect()
+    }
+
+    /// Trains a reader and tests it.
+    pub async fn marks(&self, options: &Options) -> Result<Marks> {
+        let pupil = self.pupil(options).await?;
+        let names = pupil.model.names();
+        let mut counts = vec![vec![0; names.len()]; names.len()];
+        self.outcomes(&pupil)
+            .iter()
+            .filter(|[truth, _]| *truth >= 0)
+            .for_each(|&[truth, read]| counts[truth as usize][read as usize] += 1);
+        let shown = || 0..names.len().min(MOST_IN_MATRIX);
+        let cell = |truth: usize, read: usize| match counts[truth][read] {
+            0 => Cell::default(),
+            rows => Cell {
+                text: grouped(rows),
+                heat: (rows as f64 / counts[truth].iter().sum::<usize>() as f64).sqrt(),
+                pick: Some([truth as i32, read as i32]),
+            },
+        };
+        let header = [Cell::default()].into_iter().chain(shown().map(|class| Cell::from(&names[class]))).collect();
+        let line = |truth: usize| {
+            [Cell::from(&names[truth])].into_iter().chain(shown().map(|read| cell(truth, read))).collect()
+        };
+        let mut sizes = format!(
+            "Trained on {}, and tested on {} others.",
+            counted(self.split.training.rows(), "row"),
+            grouped(self.split.test.rows())
+        );
+        if let Some(measurements) = &pupil.read.measurements {
+            sizes += &format!(
+                " A decision took {} measurements on average.",
+                rounded(measurements.iter().map(|&count| f64::from(count)).sum::<f64>() / measurements.len() as f64)
+            );
+        }
+        let text = Exhibit::text([&[sizes][..], &self.split.training.notes, &pupil.model.notes].concat().join(" "));
+        let matrix = Exhibit::Table {
+            title: "True class (down) and class read (across). Choose a cell to see its rows.".into(),
+            rows: [header].into_iter().chain(shown().map(line)).collect(),
+        };
+        Ok(Marks { accuracy: pupil.model.accuracy(&self.split.test, &pupil.read), exhibits: vec![text, matrix] })
+    }
+
+    fn tile(&self, pupil: &Pupil, data: &Dataset, row: usize) -> Tile {
+        let values = || data.row(row).iter().take(6).map(|&value| as_given(value)).collect::<Vec<_>>().join(", ");
+        let shades = pupil.model.training.full_ink.map(|full_ink| shades(data.row(row).iter().copied(), full_ink));
+        let detail = if shades.is_some() { String::new() } else { format!("{}: {}", data.name_of(row), values()) };
+        Tile {
+            label: data.classes.as_ref().and_then(|classes| classes.name_of(row)).unwrap_or("").into(),
+            detail,
+            shades,
+            strong: false,
+        }
+    }
+
+    /// A title for one cell of the matrix, and its first held-out rows.
+    pub async fn confused(&self, options: &Options, cell: [i32; 2]) -> Result<(String, Vec<(usize, Tile)>)> {
+        let pupil = self.pupil(options).await?;
+        let [truth, read] =
+            cell.map(|class| pupil.model.names().get(class as usize).map_or(String::new(), |name| quoted(name)));
+        let rows: Vec<usize> = self
+            .outcomes(&pupil)
+            .into_iter()
+            .enumerate()
+            .filter(|(_, outcome)| *outcome == cell)
+            .map(|(row, _)| row)
+            .collect();
+        let tiles = rows.iter().take(40).map(|&row| (row, self.tile(&pupil, &self.split.test, row))).collect();
+        Ok((format!("{} of {truth} read as {read}", counted(rows.len(), "row")), tiles))
+    }
+
+    /// A few training rows of each class, from which anchors can be picked.
+    pub async fn candidates(&self, options: &Options) -> Result<Vec<(usize, Tile)>> {
+        let (pupil, data) = (self.pupil(options).await?, &self.split.training);
+        let by_class = data.classes.as_ref().map_or(Vec::new(), |classes| classes.rows_by_class());
+        let each = (80 / by_class.len().max(1)).clamp(2, 8);
+        Ok(by_class
+            .iter()
+            .flat_map(|rows| rows.iter().step_by(rows.len().div_ceil(each).max(1)))
+            .map(|&row| (row, self.tile(&pupil, data, row)))
+            .collect())
+    }
+
+    /// What a reader makes of `query`.
+    pub async fn answer(&self, options: &Options, query: &Query) -> Result<Answer> {
+        let pupil = self.pupil(options).await?;
+        let (training, test) = (&pupil.model.training, &self.split.test);
+        let (subject, row) = match query {
+            Query::HeldOut { row } => {
+                (self.tile(&pupil, test, row % test.rows()), test.row(row % test.rows()).to_vec())
+            }
+            Query::Counts { counts } => (
+                Tile::default(),
+                counts
+                    .iter()
+                    .map(|&count| f64::from(count) * training.full_ink.unwrap_or(FULL_INK) / FULL_INK)
+                    .collect(),
+            ),
+            Query::Place { place } => {
+                let row = regions::row_at(&training.space, *place);
+                let values = training
+                    .space
+                    .scaler
+                    .columns
+                    .iter()
+                    .take(2)
+                    .map(|&column| rounded(row[column]))
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                (Tile { detail: format!("The point ({values})"), ..Tile::default() }, row)
+            }
+        };
+        let (label, reason) = pupil.model.explain(row).await?;
+        Ok(Answer { label: label.into(), subject, reason })
+    }
+
+    /// Runs one of a reader's studies.
+    pub async fn study(&self, options: &Options, index: usize) -> Result<Vec<Exhibit>> {
+        let Some(study) = Reader::named(options)?.0.studies.get(index) else {
+            refuse!("This reader has no study {index}.")
+        };
+        (study.run)(&self.split, options).await
+    }
+}

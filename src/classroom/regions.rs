@@ -1,0 +1,79 @@
+//! On two features, what a reader would answer everywhere.
+
+use super::Classroom;
+use crate::cluster::{NO_CLUSTER, Shape, Space};
+use crate::data::Dataset;
+use crate::error::Result;
+use crate::settings::Options;
+use crate::workbench::{Layout, Mark, Picture, Projection};
+use serde::{Deserialize, Serialize};
+
+const CELLS: [usize; 2] = [240, 150];
+/// How far the grid reaches beyond the rows, as a share of their extent.
+const BEYOND: f32 = 0.3;
+const MOST_RINGS: usize = 1500;
+
+/// A grid of answers.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Regions {
+    /// Its lowest corner.
+    pub corner: [f32; 2],
+    /// The size of a cell.
+    pub cell: [f32; 2],
+    /// Cells in a line.
+    pub across: usize,
+    /// Line by line from the bottom, each cell's class, and whether it lies inside a margin.
+    pub answers: Vec<(u32, bool)>,
+}
+
+fn projection(space: &Space) -> Projection {
+    Projection::Columns([0, 1].map(|axis| space.scaler.columns[axis.min(space.scaler.columns.len() - 1)]))
+}
+
+pub fn row_at(space: &Space, place: [f32; 2]) -> Vec<f64> {
+    projection(space).slide(space, space.scaler.means.clone(), place)
+}
+
+impl Classroom {
+    /// The training rows over the reader's regions, if it uses just two features.
+    pub async fn regions(&self, options: &Options) -> Result<Option<(Layout, Picture)>> {
+        let pupil = self.pupil(options).await?;
+        let (model, space) = (&pupil.model, &pupil.model.training.space);
+        if space.scaler.columns.len() != 2 {
+            return Ok(None);
+        }
+        let layout = Layout { same_scale: false, ..projection(space).layout(space, space.data.rows()).await? };
+        let spans = [0, 1].map(|axis| layout.extent[1][axis] - layout.extent[0][axis]);
+        let corner = [0, 1].map(|axis| layout.extent[0][axis] - BEYOND * spans[axis]);
+        let cell = [0, 1].map(|axis| (1.0 + 2.0 * BEYOND) * spans[axis] / CELLS[axis] as f32);
+        let middle = |index: usize| {
+            [(0, index % CELLS[0]), (1, index / CELLS[0])]
+                .map(|(axis, step)| corner[axis] + (step as f32 + 0.5) * cell[axis])
+        };
+        let grid = Dataset::new(
+            (0..CELLS[0] * CELLS[1]).flat_map(|index| row_at(space, middle(index))).collect(),
+            space.data.columns(),
+        )?;
+        let points = model.scaled(&grid).await?;
+        let margins = model.classifier.margins(&points).await.unwrap_or_else(|| vec![false; points.len()]);
+        let answers = model.classifier.predict(&points).await.classes.into_iter().zip(margins).collect();
+        let ring = |&row: &usize| Mark {
+            place: layout.places[row],
+            cluster: NO_CLUSTER,
+            class: None,
+            shape: Shape::Ring,
+            reach: None,
+            fresh: false,
+            caption: None,
+            shades: None,
+            colour: None,
+        };
+        let picture = Picture {
+            labels: model.training.classes.iter().map(|&class| class as i32).collect(),
+            marks: model.classifier.landmarks().iter().take(MOST_RINGS).map(ring).collect(),
+            regions: Some(Regions { corner, cell, across: CELLS[0], answers }),
+            ..Picture::default()
+        };
+        Ok(Some((layout, picture)))
+    }
+}
