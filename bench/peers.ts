@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Data } from "../pkg/index.js";
 import { run } from "../scripts/shell.ts";
-import { CACHE } from "../scripts/toolchain.ts";
+import { CACHE, pythonWith } from "../scripts/toolchain.ts";
 
 export const PEERS: string = join(CACHE, "peers");
 
@@ -23,15 +23,13 @@ export interface Timing {
   quality?: number;
 }
 
+let interpreter: string | undefined;
+
 /** Runs a task of peer.py, natively and on one thread. OURS=1 skips it. */
 export function python(task: string, input: Data | Uint8Array, options: object = {}): Timing {
   if (process.env.OURS) return { ms: 0 };
-  const [folder, file] = [join(PEERS, "python"), join(PEERS, "input")];
-  if (!existsSync(join(folder, "ready"))) {
-    run("python3", "-m", "venv", folder);
-    run(join(folder, "bin", "pip"), "install", "-q", "scikit-learn", "fastcluster", "pandas", "openpyxl", "odfpy");
-    writeFileSync(join(folder, "ready"), "");
-  }
+  interpreter ??= pythonWith("scikit-learn", "fastcluster", "pandas", "openpyxl", "odfpy");
+  const file = join(CACHE, "peer-input");
   writeFileSync(file, "columns" in input ? Float32Array.from(input.values) : input);
   // Settings that pin OpenBLAS to an older processor would slow the peer.
   const env = {
@@ -42,7 +40,5 @@ export function python(task: string, input: Data | Uint8Array, options: object =
     OPENBLAS_L2_SIZE: undefined,
   };
   const words = ["bench/peer.py", task, file, String("columns" in input ? input.columns : 0)];
-  return JSON.parse(
-    execFileSync(join(folder, "bin", "python"), words, { env, input: JSON.stringify(options), encoding: "utf8" }),
-  );
+  return JSON.parse(execFileSync(interpreter, words, { env, input: JSON.stringify(options), encoding: "utf8" }));
 }

@@ -55,6 +55,18 @@ export function useChromium(): void {
   process.env.CHROMIUM = find();
 }
 
+/** A Python with these packages, which the tests and the benchmark compare against. Returns its path. */
+export function pythonWith(...packages: string[]): string {
+  const folder = join(CACHE, "python");
+  const python = join(folder, process.platform === "win32" ? "Scripts" : "bin", "python");
+  const create = (): boolean => output("python3", "-m", "venv", folder) !== undefined;
+  if (!output(python, "-m", "pip", "--version") && !create() && !(installFromDebian("python3-venv") && create()))
+    run("python3", "-m", "venv", folder);
+  if (output(python, "-m", "pip", "show", ...packages)?.match(/^Name: /gm)?.length !== packages.length)
+    run(python, "-m", "pip", "install", "-q", ...packages);
+  return python;
+}
+
 /** Only root can, as in a container. */
 export function installFromDebian(...packages: string[]): boolean {
   if (process.getuid?.() !== 0 || !output("apt-get", "--version")) return false;

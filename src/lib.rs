@@ -22,6 +22,7 @@ pub mod data;
 pub mod distance;
 mod error;
 pub mod exhibit;
+pub mod export;
 pub mod glyph;
 mod groups;
 pub mod map;

@@ -224,6 +224,20 @@ impl Classroom {
         Ok(Answer { label: label.into(), subject, reason })
     }
 
+    /// Every row of `data`, with the class that a reader reads it as.
+    pub async fn export(&self, options: &Options, data: &Dataset, dialect: &crate::table::Dialect) -> Result<Vec<u8>> {
+        let model = &self.pupil(options).await?.model;
+        let read = model.predict(data).await?.classes;
+        crate::export::labelled_rows(
+            data,
+            data.rows(),
+            "Read as",
+            |row| model.names()[read[row] as usize].clone(),
+            dialect,
+        )
+        .await
+    }
+
     /// Runs one of a reader's studies.
     pub async fn study(&self, options: &Options, index: usize) -> Result<Vec<Exhibit>> {
         let Some(study) = Reader::named(options)?.0.studies.get(index) else {

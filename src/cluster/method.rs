@@ -38,6 +38,9 @@ pub struct Entry {
     /// Refuses what cannot be done with these settings and this many rows, before any work.
     #[serde(skip)]
     pub admit: fn(&Settings, usize) -> Result<()>,
+    /// The scikit-learn estimator that does the same, if there is one.
+    #[serde(skip)]
+    pub twin: fn(&crate::export::script::Twin) -> Option<String>,
     /// Starts it.
     #[serde(skip)]
     pub start: Start,
@@ -47,7 +50,15 @@ type Start = fn(Setup) -> Pin<Box<dyn Future<Output = Started>>>;
 
 impl Entry {
     pub(super) const fn new(about: About, error: &'static str, start: Start) -> Self {
-        Self { about, error, handle: Handle::None, auto_scale: Scale::Auto, admit: |_, _| Ok(()), start }
+        Self {
+            about,
+            error,
+            handle: Handle::None,
+            auto_scale: Scale::Auto,
+            admit: |_, _| Ok(()),
+            twin: |_| None,
+            start,
+        }
     }
 }
 
@@ -105,6 +116,11 @@ pub trait Method: dyn_clone::DynClone {
     async fn outcome(&self) -> Clustering {
         let scene = self.scene().await;
         Clustering::new(scene.labels, scene.notes)
+    }
+
+    /// The whole tree so far, from a method that makes one.
+    fn tree(&self) -> Option<super::tree::Tree> {
+        None
     }
 
     /// Takes up an intervention, or returns false if it has no way to.

@@ -44,6 +44,14 @@ impl Classes {
         Self { names: sorted.into_iter().map(|(_, name, _)| name.into()).collect(), of_row }
     }
 
+    /// These classes, which are those of some distinct texts, for rows that name those texts by their places.
+    pub fn spread_over(self, rows: &[u32]) -> Self {
+        Self {
+            of_row: rows.iter().map(|&text| self.of_row.get(text as usize).copied().unwrap_or(Self::UNKNOWN)).collect(),
+            names: self.names,
+        }
+    }
+
     /// The rows of each class.
     pub fn rows_by_class(&self) -> Vec<Vec<usize>> {
         let mut rows = vec![Vec::new(); self.names.len()];
@@ -72,6 +80,8 @@ pub struct Dataset {
     pub classes: Option<Classes>,
     /// What the rows are called.
     pub names: Option<Vec<String>>,
+    /// The table that the rows were made from, for writing them back.
+    pub table: Option<std::rc::Rc<crate::table::Table>>,
     /// For a sample or a part of a table, where each row stands in the whole.
     pub origins: Option<Vec<usize>>,
     /// Whether the columns share one unit, so that automatic scaling leaves them alone.
@@ -180,6 +190,7 @@ impl Dataset {
             names: self.names.as_ref().map(|_| rows.iter().map(|&row| self.name_of(row)).collect()),
             origins: Some(rows.iter().map(|&row| self.origin(row)).collect()),
             one_unit: self.one_unit,
+            table: self.table.clone(),
             picture_width: None,
             training_rows: None,
             notes: self.notes.clone(),

@@ -3,7 +3,7 @@
 use super::{Classes, Dataset, generated};
 use crate::error::{Error, Result};
 use crate::pace::finish;
-use crate::table::Table;
+use crate::table::{Table, to_dataset};
 use crate::words::{listed, quoted};
 use serde::Serialize;
 
@@ -175,5 +175,7 @@ pub fn letters() -> Dataset {
 }
 
 fn table(bytes: &[u8]) -> Dataset {
-    finish(Table::read(bytes)).and_then(|table| table.dataset()).expect("bundled tables are clean")
+    finish(Table::read(bytes.to_vec(), &Default::default()))
+        .and_then(|table| finish(to_dataset(&table.columns, None, Default::default())))
+        .expect("bundled tables are clean")
 }

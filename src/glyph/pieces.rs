@@ -29,7 +29,9 @@ impl Drawing {
         strokes.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
         let mut pieces: Vec<Drawing> = Vec::new();
         for ([left, _], stroke) in strokes {
-            match pieces.last_mut().filter(|last| left < ends(last)[1] - OVERLAP * height || is_low(last)) {
+            // A bar that only touches a stem belongs to it.
+            let slack = if is_low(&stroke) { OVERLAP } else { -OVERLAP } * height;
+            match pieces.last_mut().filter(|last| left < ends(last)[1] + slack || is_low(last)) {
                 Some(last) => last.strokes.extend(stroke.strokes),
                 None => pieces.push(stroke),
             }

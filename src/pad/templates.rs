@@ -66,7 +66,7 @@ impl Template {
                 None => strokes.push(stroke),
             }
         }
-        let width = random.between(0.72 - 0.35 * carelessness, 0.72 + 0.5 * carelessness) as f32;
+        let width = 0.8 * noise(random, 0.33 * carelessness).exp();
         Drawing { strokes }.moved(|[x, y]| [x * width, y])
     }
 }
@@ -81,15 +81,24 @@ fn round_corners(stroke: &mut [Point]) {
 /// Slants, turns and bends a drawing of about size 1, and gives some strokes the hooks of a landing pen.
 pub fn distorted(drawing: &Drawing, amount: f64, random: &mut Random) -> Drawing {
     let [slant, turn, taper, belly, waist, sway] =
-        [0.2, 0.09, 0.2, 0.25, 0.3, 0.2].map(|spread| noise(random, spread * amount));
+        [0.25, 0.09, 0.2, 0.25, 0.3, 0.2].map(|spread| noise(random, spread * amount));
     let mut bent = drawing.centred(0.0, [1.0; 2]).moved(|[x, y]| {
         let (x, y) = (x * (1.0 + taper * y) + belly * x * x + sway * y * y, y + waist * y * y);
         [x - (slant + turn) * y, y + turn * x]
     });
     for stroke in &mut bent.strokes {
         for end in [0, 1] {
-            if chance(random, 0.15 * amount) {
-                let hook = stroke[end * (stroke.len() - 1)].map(|along| along + noise(random, 0.06));
+            if chance(random, 0.25 * amount) {
+                // Half the hooks run back along the stroke, as when the pen lands on its way to the start.
+                let (tip, inner) = if end == 0 {
+                    (0, stroke.len().min(4) - 1)
+                } else {
+                    (stroke.len() - 1, stroke.len().saturating_sub(4))
+                };
+                let back = if chance(random, 0.5) { random.between(0.0, 0.9) as f32 } else { 0.0 };
+                let hook = [0, 1].map(|axis| {
+                    stroke[tip][axis] + back * (stroke[inner][axis] - stroke[tip][axis]) + noise(random, 0.06)
+                });
                 stroke.insert(end * stroke.len(), hook);
             }
         }

@@ -83,6 +83,11 @@ impl Room {
         self.with(options, async move |room, options| to_js(&room.study(options, index).await?))
     }
 
+    pub fn export(&self, options: JsValue, rows: &Rows, dialect: JsValue) -> Js<Job> {
+        let (data, dialect) = (rows.0.clone(), from_js(dialect, "The dialect")?);
+        self.with(options, async move |room, options| Ok(super::bytes(&room.export(options, &data, &dialect).await?)))
+    }
+
     pub fn regions(&self, options: JsValue) -> Js<Job> {
         self.with(options, async |room, options| match room.regions(options).await? {
             Some((layout, picture)) => object([("layout", packed(&layout)), ("picture", packed(&picture))]),

@@ -4,7 +4,7 @@ use crate::cluster::{Clustering, cluster};
 use crate::data::{Classes, Dataset, samples};
 use crate::map::map;
 use crate::score::{Contingency, silhouette_of};
-use crate::table::Table;
+
 use crate::workbench::DataInfo;
 use js_sys::{Float64Array, Int32Array};
 use std::rc::Rc;
@@ -22,10 +22,7 @@ impl From<Dataset> for Rows {
 
 /// Classes cross as their distinct names and a number per row, since each string costs a call.
 fn classes(names: &[String], of_row: &[u32]) -> Classes {
-    let sorted = Classes::new(names.iter().map(|name| Some(name.as_str())));
-    let of_row =
-        of_row.iter().map(|&name| sorted.of_row.get(name as usize).copied().unwrap_or(Classes::UNKNOWN)).collect();
-    Classes { names: sorted.names, of_row }
+    Classes::new(names.iter().map(|name| Some(name.as_str()))).spread_over(of_row)
 }
 
 #[wasm_bindgen]
@@ -78,11 +75,6 @@ impl Rows {
         Ok(Job::new(async move { Ok(js_sys::Float32Array::from(&map(&data, &options).await?[..]).into()) }))
     }
 
-    #[wasm_bindgen(js_name = fromTable)]
-    pub fn from_table(bytes: Vec<u8>) -> Job {
-        Job::new(async move { Ok(Rows::from(Table::read(&bytes).await?.dataset()?).into()) })
-    }
-
     #[wasm_bindgen(unchecked_return_type = "DataInfo")]
     pub fn info(&self) -> Js {
         to_js(&DataInfo::of(&self.0))
@@ -123,9 +115,4 @@ pub fn score(
     of_row: &[u32],
 ) -> Js {
     to_js(&Contingency::of(labels, &classes(&names, of_row))?.scores())
-}
-
-#[wasm_bindgen(js_name = textOf)]
-pub fn decode_text(bytes: &[u8]) -> Js<String> {
-    Ok(String::from_utf8_lossy(bytes).into())
 }

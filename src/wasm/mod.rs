@@ -5,6 +5,7 @@ mod data;
 mod figures;
 mod job;
 mod pad;
+mod table;
 mod workbench;
 
 use crate::cluster::{Entry, METHODS, SHARED_SETTINGS};
@@ -49,7 +50,11 @@ fn object<const N: usize>(fields: [(&str, JsValue); N]) -> Js {
 
 /// Pictures cross from the worker's instance to the page's as bytes.
 fn packed(value: &impl Serialize) -> JsValue {
-    js_sys::Uint8Array::from(&postcard::to_allocvec(value).expect("pictures can be written")[..]).into()
+    bytes(&postcard::to_allocvec(value).expect("pictures can be written"))
+}
+
+fn bytes(bytes: &[u8]) -> JsValue {
+    js_sys::Uint8Array::from(bytes).into()
 }
 
 fn unpacked<T: DeserializeOwned>(bytes: &[u8]) -> T {
@@ -66,6 +71,7 @@ pub struct Catalogue {
     maps: &'static [About],
     readers: &'static [crate::classify::Reader],
     reader_settings: &'static [Setting],
+    most_file_bytes: usize,
 }
 
 #[wasm_bindgen(unchecked_return_type = "Catalogue")]
@@ -76,6 +82,7 @@ pub fn catalogue() -> Js {
         shared_settings: SHARED_SETTINGS,
         maps: crate::map::MAPS,
         readers: crate::classify::READERS,
+        most_file_bytes: crate::table::MOST_BYTES,
         reader_settings: crate::classify::SHARED_SETTINGS,
     })
 }

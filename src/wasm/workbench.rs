@@ -55,6 +55,11 @@ impl Bench {
         self.about(request, async move |frame| to_js(&frame.inspect(&selection).await))
     }
 
+    pub fn export(&self, request: JsValue, what: JsValue, dialect: JsValue) -> Js<Job> {
+        let (what, dialect) = (from_js(what, "What to export")?, from_js(dialect, "The dialect")?);
+        self.about(request, async move |frame| Ok(super::bytes(&frame.export(what, &dialect).await?)))
+    }
+
     pub fn quality(&self, request: JsValue) -> Js<Job> {
         self.about(request, async move |frame| to_js(&frame.quality().await))
     }

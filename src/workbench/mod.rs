@@ -1,6 +1,7 @@
 //! What the page asks for. A request says everything (options, interventions, step and axes), so the
 //! same request always gives the same frame; the workbench only remembers what it need not redo.
 
+mod export;
 mod frame;
 mod gesture;
 mod layout;
@@ -12,6 +13,7 @@ mod run;
 mod selection;
 mod trial;
 
+pub use export::Export;
 pub use frame::{Frame, Mark, Picture};
 pub use gesture::Gesture;
 pub use layout::{Axes, Layout};

@@ -26,6 +26,8 @@ pub struct DataInfo {
     pub glyphs: bool,
     /// Whether the rows are a colour picture's pixels.
     pub picture: bool,
+    /// How the rows' file was written, if it was delimited text.
+    pub dialect: Option<crate::table::Dialect>,
 }
 
 impl DataInfo {
@@ -46,6 +48,7 @@ impl DataInfo {
             classes,
             glyphs: data.full_ink().is_some(),
             picture: data.picture_width.is_some(),
+            dialect: data.table.as_ref().filter(|table| table.is_text()).map(|table| table.dialect.clone()),
         }
     }
 }
@@ -129,8 +132,7 @@ impl Frame {
     /// This step in words and numbers.
     pub async fn report(&self) -> Report {
         let (space, labels) = (&self.run.space, &self.scene.labels);
-        let mut sizes = vec![0; labels.iter().max().map_or(0, |most| (most + 1).max(0) as usize)];
-        labels.iter().filter(|&&label| label >= 0).for_each(|&label| sizes[label as usize] += 1);
+        let sizes = self.sizes();
         let count = sizes.iter().filter(|&&size| size > 0).count();
         let classes = self.classes_by(|row| labels[row]).filter(|_| count > 0);
         let listed = |row: usize| Some(labels[row] as usize).filter(|&label| label < MOST_LISTED);
@@ -162,8 +164,22 @@ impl Frame {
             scores: classes.as_ref().map(|classes| classes.scores()),
             curve: Chart { marker: Some(self.step as f64), ..Chart::new(self.run.plan.entry.error, "Step", [curve]) },
             exhibits: self.scene.exhibits.clone(),
-            notes: [&space.data.notes[..], &space.scaler.notes, &self.scene.notes].concat(),
+            notes: [
+                space.data.table.as_ref().map_or(&[][..], |table| &table.notes),
+                &space.data.notes,
+                &space.scaler.notes,
+                &self.scene.notes,
+            ]
+            .concat(),
         }
+    }
+
+    /// The rows with each label.
+    pub(super) fn sizes(&self) -> Vec<usize> {
+        let labels = &self.scene.labels;
+        let mut sizes = vec![0; labels.iter().max().map_or(0, |most| (most + 1).max(0) as usize)];
+        labels.iter().filter(|&&label| label >= 0).for_each(|&label| sizes[label as usize] += 1);
+        sizes
     }
 
     fn summary(&self, count: usize, loose: usize) -> String {

@@ -46,6 +46,8 @@ pub struct Run {
     pub plan: Plan,
     /// With every added row.
     pub space: Rc<Space>,
+    /// The first row that the user added.
+    pub first_added: usize,
     /// None while there are no rows.
     pub timeline: Option<Timeline>,
     /// The last step's labels, if labels are dealt anew at each step.
@@ -77,7 +79,9 @@ impl Run {
         });
         let (done, mut timeline) = match reusable {
             Some(reusable) => reusable,
-            None if space.data.rows() == 0 => return Ok(Self { plan, space, timeline: None, final_labels: None }),
+            None if space.data.rows() == 0 => {
+                return Ok(Self { first_added: 0, plan, space, timeline: None, final_labels: None });
+            }
             None => (leading, Timeline::start(plan.clone(), points_after(leading), CHECKPOINT_BYTES).await?),
         };
         for (count, Change { step, action }) in (1..).zip(changes).skip(done) {
@@ -95,7 +99,13 @@ impl Run {
         }
         timeline.record(usize::MAX).await?;
         let last = timeline.seek(timeline.end()).await?.scene().await;
-        Ok(Self { plan, space, timeline: Some(timeline), final_labels: last.relabels.then_some(last.labels) })
+        Ok(Self {
+            first_added: base.data.rows(),
+            plan,
+            space,
+            timeline: Some(timeline),
+            final_labels: last.relabels.then_some(last.labels),
+        })
     }
 
     /// Gives each cluster the label of the final cluster that it overlaps most, so that it keeps its colour.

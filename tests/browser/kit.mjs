@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -52,6 +53,10 @@ export function visitor(page, frame = page) {
       await button("Skip to the end").click();
       await frame.locator("main[aria-busy=false]").waitFor();
     },
+    async save(name) {
+      const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+      return readFileSync(await download.path());
+    },
     open: (name, contents, label = "Open a table") =>
       frame
         .getByLabel(label, { exact: true })
@@ -60,7 +65,7 @@ export function visitor(page, frame = page) {
 }
 
 /** A test in a fresh page. It also fails on any uncaught error, and on any request beyond this machine. */
-export function inPage(title, use, { url = PAGE, ...device } = {}) {
+export function inPage(title, use, { url = PAGE, expectedErrors, ...device } = {}) {
   test(title, async () => {
     const context = await browser.newContext({
       viewport: { width: 1366, height: 768 },
@@ -80,7 +85,10 @@ export function inPage(title, use, { url = PAGE, ...device } = {}) {
       await use(visitor(page));
     } finally {
       await context.close();
-      assert.deepEqual(faults, []);
+      assert.deepEqual(
+        faults.filter((fault) => !expectedErrors?.test(fault)),
+        [],
+      );
     }
   });
 }

@@ -1,5 +1,6 @@
 //! The core's behaviour: fast algorithms against naive ones, and published values.
 
+mod exports;
 mod gas;
 mod interventions;
 mod kit;
@@ -10,5 +11,6 @@ mod preparation;
 mod readers;
 mod scores;
 mod shapes;
+mod tables;
 mod timeline;
 mod trees;

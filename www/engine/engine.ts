@@ -52,6 +52,25 @@ export class Engine {
     return (await this.shelf.open(source, control)).info;
   }
 
+  preview(control: Control, source: Source): Promise<core.Preview | undefined> {
+    return this.shelf.preview(source, control);
+  }
+
+  export(
+    control: Control,
+    source: Source,
+    request: core.Request,
+    what: core.Export,
+    dialect: core.Dialect,
+  ): Promise<Bytes> {
+    return this.#onBench(control, source, (bench) => bench.export(request, what, dialect));
+  }
+
+  async exportReadings(control: Control, source: Source, options: object, dialect: core.Dialect): Promise<Bytes> {
+    const { room, rows } = await this.shelf.open(source, control);
+    return drive(room.export(options, rows, dialect), control);
+  }
+
   frame(control: Control, source: Source, request: core.Request, heldLayout?: number): Promise<Frame> {
     return this.#withPreviews(control, source, (bench) => bench.frame(request, heldLayout));
   }

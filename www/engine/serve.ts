@@ -3,7 +3,7 @@ import type { Progress } from "./jobs.ts";
 import type { FromEngine, ToEngine } from "./messages.ts";
 
 function buffersOf(answer: unknown): ArrayBuffer[] {
-  return Object.values(answer ?? {}).flatMap((field) =>
+  return (ArrayBuffer.isView(answer) ? [answer] : Object.values(answer ?? {})).flatMap((field) =>
     ArrayBuffer.isView(field) ? [field.buffer as ArrayBuffer] : [],
   );
 }

@@ -1,6 +1,6 @@
 // The data sets that an engine holds open.
 import type { Bytes } from "../bytes.ts";
-import { Bench, type DataInfo, Room, Rows } from "../wasm.ts";
+import { Bench, type DataInfo, type Preview, Room, Rows, Sheet } from "../wasm.ts";
 import { type Control, drive, finish } from "./jobs.ts";
 import { fileOf, PREPARED_MAP, type Source } from "./source.ts";
 import { Turns } from "./turns.ts";
@@ -47,6 +47,7 @@ export class Shelf {
   readonly files = new Map<string, Bytes>();
   readonly #turns = new Turns();
   #opened: Opened[] = [];
+  #lastTable?: [key: string, sheet: Sheet];
 
   /** Questions that come together wait for one opening, rather than each reading the file. */
   open(source: Source, control: Control): Promise<Opened> {
@@ -75,6 +76,22 @@ export class Shelf {
   async #read(source: Source, bytes: Bytes, control: Control): Promise<Rows> {
     if (source.kind === "sample") return Rows.sample(source.name);
     if (source.kind === "picture") return Rows.fromPicture(bytes, source.width);
-    return drive(Rows.fromTable(bytes), control);
+    return drive((await this.#table(source, control)).rows(source.roles, source.missing), control);
+  }
+
+  preview(source: Source, control: Control): Promise<Preview | undefined> {
+    return this.#turns.take(async () =>
+      source.kind === "table" ? (await this.#table(source, control)).preview() : undefined,
+    );
+  }
+
+  /** The last table read is kept, so that changing a role does not read its file again. */
+  async #table({ file, reading = {} }: Source & { kind: "table" }, control: Control): Promise<Sheet> {
+    const key = JSON.stringify([file, reading]);
+    if (this.#lastTable?.[0] === key) return this.#lastTable[1];
+    const sheet = await drive<Sheet>(Sheet.read(this.files.get(file) ?? new Uint8Array(), reading), control);
+    this.#lastTable?.[1].free();
+    this.#lastTable = [key, sheet];
+    return sheet;
   }
 }

@@ -1,3 +1,14 @@
+import type { Decimal, Missing, Role, Separator } from "../wasm.ts";
+
+/** What the user has decided about reading a file. */
+export interface Reading {
+  separator?: Separator;
+  decimal?: Decimal;
+  encoding?: string;
+  header?: number;
+  sheet?: string;
+}
+
 /** Which of the rows are used. */
 interface Part {
   /** Only a random sample of this many. */
@@ -13,7 +24,7 @@ interface Part {
 /** Where rows come from. */
 export type Source = Part & { name: string } & (
     | { kind: "sample" }
-    | { kind: "table"; file: string }
+    | { kind: "table"; file: string; reading?: Reading; roles?: Role[]; missing?: Missing }
     | { kind: "picture"; file: string; width: number }
   );
 

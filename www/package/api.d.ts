@@ -35,6 +35,35 @@ export interface Model {
   notes: string[];
 }
 
+export interface Column {
+  name: string;
+  kind: "number" | "text";
+  role: "feature" | "class" | "name" | "ignored";
+  /** Missing values are NaN or null. */
+  values: Float64Array | (string | null)[];
+}
+
+export interface Table {
+  rows: number;
+  /** In the file's order. */
+  columns: Column[];
+  /** What was skipped or repaired. */
+  notes: string[];
+  /** A workbook's sheets. */
+  sheets: string[];
+}
+
+/** All that is left out is found from the file. */
+export interface TableOptions {
+  separator?: "comma" | "semicolon" | "tab" | "bar" | "spaces" | "gaps" | "none";
+  decimal?: "point" | "comma";
+  /** Such as "windows-1251". */
+  encoding?: string;
+  /** The header's line, counted from 1; 0 for none. */
+  header?: number;
+  sheet?: string;
+}
+
 /** Points in any unit, y downwards. */
 export type Strokes = [x: number, y: number][][];
 
@@ -46,6 +75,10 @@ export interface Reader {
 /** Bad input throws a plain `Error` that names the cause, and leaves the module usable. */
 export interface Clusterpad {
   sample(name: SampleName): Data;
+  /** Reads delimited text, xlsx, ods, ARFF or Orange's tab. The name is used only in messages. */
+  readTable(bytes: Uint8Array | ArrayBuffer, fileName?: string, options?: TableOptions): Table;
+  /** A table's features and classes, by the roles that its columns have now. */
+  toData(table: Pick<Table, "columns">, options?: { missing?: "mean" | "median" | "dropRows" | "dropColumns" }): Data;
   cluster(data: Data, options: ClusterOptions): Clustering;
   score(labels: ArrayLike<number>, classes: string[]): Scores;
   /** The mean silhouette, from −1 to 1. */

@@ -4,6 +4,8 @@ import { Rows, score, Trained } from "../wasm.ts";
 import type { Clusterpad, Model } from "./api.js";
 import { checked, dataOf, numbered, rowsOf, using } from "./rows.ts";
 
+import { readTable, toData } from "./tables.ts";
+
 let loading: Promise<Core> | undefined;
 
 /** Its memory in the core is freed when the model is garbage collected. */
@@ -25,6 +27,8 @@ export async function load(): Promise<Clusterpad> {
   const { pads } = await loading;
   return {
     sample: (name) => using(Rows.sample(String(name)), dataOf),
+    readTable,
+    toData,
     cluster: (data, options) => using(rowsOf(data), (rows) => finish(rows.cluster(options))),
     score: (labels, classes) => score(checked(labels), ...numbered(classes)),
     silhouette: (data, labels, options = {}) =>

@@ -2,7 +2,7 @@
 import { Rows } from "../wasm.ts";
 import type { Data } from "./api.js";
 
-function isList(value: unknown): value is ArrayLike<unknown> {
+export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
@@ -12,7 +12,7 @@ export function checked(labels: ArrayLike<number>): ArrayLike<number> {
 }
 
 /** Classes as their distinct names and a number per row. */
-export function numbered(classes: string[]): [names: string[], ofRow: Uint32Array] {
+export function numbered(classes: (string | null)[]): [names: string[], ofRow: Uint32Array] {
   if (!isList(classes)) throw new Error(`classes is ${classes}, but must be a list with one class per row.`);
   const numbers = new Map<string, number>();
   const number = (name: string): number => numbers.get(name) ?? numbers.set(name, numbers.size).size - 1;

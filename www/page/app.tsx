@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { ClusterView } from "./cluster/view.tsx";
 import { CompareView } from "./compare/view.tsx";
+import { TableDialog } from "./data/table-dialog.tsx";
+import { ExportButton } from "./export/export-dialog.tsx";
 import { Notice } from "./notice.tsx";
 import { CopyDialog } from "./parts/download.tsx";
 import { ReadView } from "./read/view.tsx";
@@ -40,8 +42,12 @@ export function App(): JSX.Element {
           ))}
         </nav>
         <p class="tagline">Watch a computer find groups and learn to read.</p>
+        <div class="row">
+          <ExportButton />
+        </div>
       </header>
       <Notice />
+      <TableDialog />
       <CopyDialog />
       {view === "cluster" && <ClusterView />}
       {view === "read" && <ReadView />}

@@ -10,7 +10,8 @@ pub use lloyd::Lloyd;
 pub use seeding::{plus_plus, random_rows};
 
 use super::{Entry, Handle, Intervention, K, Method, Scene, Setup, Started};
-use crate::distance::Points;
+use crate::distance::{Distance, Points};
+use crate::export::script::Twin;
 use crate::pace::announce;
 use crate::random::Random;
 use crate::settings::{About, Setting};
@@ -39,7 +40,19 @@ const ABOUT: About = About {
 };
 
 pub(super) const ENTRY: Entry =
-    Entry { handle: Handle::Centres, ..Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup))) };
+    Entry { handle: Handle::Centres, twin, ..Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup))) };
+
+fn twin(Twin { settings, distance, first_rows, clusters }: &Twin) -> Option<String> {
+    let start = match (first_rows, settings.count(&RESTARTS)) {
+        (Some(rows), 1) => format!("init=X[{rows:?}], n_init=1"),
+        (_, starts) => format!(
+            "init=\"{}\", n_init={starts}",
+            if settings.choice(&INIT) == "random" { "random" } else { "k-means++" }
+        ),
+    };
+    (*distance == Distance::Euclidean)
+        .then(|| format!("cluster.KMeans({clusters}, {start}, tol=0, max_iter={})", settings.count(&MAX_ROUNDS)))
+}
 
 async fn start(Setup { points, settings, mut random }: Setup) -> Started {
     let given = settings.rows(&INIT, points.len())?;

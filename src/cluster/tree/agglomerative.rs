@@ -38,7 +38,7 @@ const ABOUT: About = About {
 };
 
 pub const ENTRY: Entry =
-    Entry { admit, ..Entry::new(ABOUT, "Height of the last merge", |setup| Box::pin(start(setup))) };
+    Entry { admit, twin, ..Entry::new(ABOUT, "Height of the last merge", |setup| Box::pin(start(setup))) };
 
 /// How far apart two clusters are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,6 +77,16 @@ fn admit(settings: &Settings, rows: usize) -> Result<()> {
     }
     let advice = format!("Single and Ward linkage take up to {}.", grouped(MOST_ROWS));
     limit_rows(&format!("{linkage:?} linkage"), rows, MOST_ROWS_WITH_MATRIX, &advice)
+}
+
+fn twin(run: &crate::export::script::Twin) -> Option<String> {
+    let linkage = Linkage::chosen(run.settings).ok()?;
+    let metric = if linkage == Linkage::Ward { "euclidean" } else { run.metric() };
+    Some(format!(
+        "cluster.AgglomerativeClustering({}, linkage=\"{}\", metric=\"{metric}\")",
+        run.clusters,
+        format!("{linkage:?}").to_lowercase()
+    ))
 }
 
 /// Two clusters that become one.
@@ -191,6 +201,10 @@ impl Method for Merging {
 
     async fn error(&self) -> Option<f64> {
         self.tree.forks.get(self.clusters - 1).map(|fork| fork.height)
+    }
+
+    fn tree(&self) -> Option<Tree> {
+        Some((*self.tree).clone())
     }
 
     fn footprint(&self) -> usize {

@@ -20,7 +20,13 @@ const ABOUT: About = About {
     settings: &[K],
 };
 
-pub const ENTRY: Entry = Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup)));
+pub const ENTRY: Entry = Entry {
+    twin: |run| {
+        (run.metric() == "euclidean")
+            .then(|| format!("cluster.BisectingKMeans({}, init=\"k-means++\", n_init=3)", run.clusters))
+    },
+    ..Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup)))
+};
 
 async fn start(Setup { points, settings, random }: Setup) -> Started {
     let rows = points.len();
@@ -127,6 +133,10 @@ impl Method for Splitting {
 
     async fn error(&self) -> Option<f64> {
         Some(self.grown.borrow().errors[self.clusters - 1].max(0.0) / self.points.len() as f64)
+    }
+
+    fn tree(&self) -> Option<Tree> {
+        Some(self.grown.borrow().tree.clone())
     }
 
     fn footprint(&self) -> usize {

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useFigure } from "../export/figures.ts";
 import { useLook } from "../parts/look.ts";
 import type { Painter } from "../parts/painter.ts";
 import { cutTree } from "./changes.ts";
@@ -11,6 +12,7 @@ import { selectRows } from "./selection.ts";
 export function Dendrogram({ painter }: { painter: Painter }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const look = useLook(canvas);
+  useFigure("Dendrogram", canvas, () => painter.map.treeSvg());
   const pointers = useMemo(() => new Pointers(painter), [painter]);
   useEffect(() => {
     painter.also = () => canvas.current && look && painter.map.paintTree(canvas.current, look);

@@ -1,6 +1,7 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useFigure } from "../export/figures.ts";
 import { reading } from "../pad/drawing.ts";
 import { Icon, IconButton } from "../parts/icon.tsx";
 import { type Painter, usePainter } from "../parts/painter.ts";
@@ -59,6 +60,7 @@ function Working(): JSX.Element | null {
 export function MapPanel(): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = usePainter(canvas);
+  useFigure("Map", canvas, () => painter.map.svg());
   const pointers = useMemo(() => new Pointers(painter), [painter]);
   const pointed = useSignal<Pointed | undefined>(undefined);
   useSignalEffect(() => {

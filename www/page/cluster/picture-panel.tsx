@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Reduced } from "../../engine/engine.ts";
+import { useFigure } from "../export/figures.ts";
 import { useAnswer } from "../parts/answer.ts";
 import { Panel } from "../parts/panel.tsx";
 import { engine } from "../services.ts";
@@ -15,12 +17,14 @@ function Picture({
   caption: string;
 }): JSX.Element {
   const image = new ImageData(pixels, width);
-  const paint = (canvas: HTMLCanvasElement | null): void => canvas?.getContext("2d")?.putImageData(image, 0, 0);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => canvas.current?.getContext("2d")?.putImageData(image, 0, 0));
+  useFigure(`The picture ${caption.toLowerCase()}`, canvas);
   return (
     <figure>
       <figcaption>{caption}</figcaption>
       <canvas
-        ref={paint}
+        ref={canvas}
         width={width}
         height={image.height}
         role="img"

@@ -1,9 +1,11 @@
 // Keeps the frame on screen in step with what the user has chosen.
 import { batch, computed, effect, signal } from "@preact/signals";
+import { Refusal } from "../../engine/bridge.ts";
 import type { Frame } from "../../engine/engine.ts";
 import type { Control, Progress } from "../../engine/jobs.ts";
 import type { Source } from "../../engine/source.ts";
 import type { DataInfo, Request } from "../../wasm.ts";
+import { tellUnreadable } from "../data/reviewed.ts";
 import { dismiss, tellRefusal } from "../notice.tsx";
 import { engine } from "../services.ts";
 import { LANDING, type State, state, update } from "../state.ts";
@@ -91,7 +93,11 @@ async function sync(): Promise<void> {
   stopAsking();
   if (outcome instanceof Error) {
     if (before || wanted.options !== LANDING.options) fallBack();
-    tellRefusal(outcome, (most) => update({ ...wanted, source: { ...wanted.source, most }, step: null }));
+    const { source } = wanted;
+    const isUnreadable =
+      source.kind === "table" && source !== before?.source && !(outcome instanceof Refusal && outcome.rowLimit);
+    if (isUnreadable) tellUnreadable(source, outcome);
+    else tellRefusal(outcome, (most) => update({ ...wanted, source: { ...source, most }, step: null }));
   } else {
     shown.value = outcome;
     void sync();

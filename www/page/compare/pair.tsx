@@ -7,6 +7,7 @@ import { MethodSelect, MethodSettings } from "../cluster/method-panel.tsx";
 import { lookAround, Pointers, pointerHandlers } from "../cluster/navigation.ts";
 import { optionsFor } from "../cluster/options.ts";
 import { ScoreList } from "../cluster/quality-panel.tsx";
+import { useFigure } from "../export/figures.ts";
 import { useAnswer } from "../parts/answer.ts";
 import { usePainter } from "../parts/painter.ts";
 import { Folder } from "../parts/panel.tsx";
@@ -40,6 +41,7 @@ function Run({ side, options, changes, onChange }: Props): JSX.Element {
   );
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = usePainter(canvas);
+  useFigure(side, canvas, () => painter.map.svg());
   const pointers = useMemo(() => new Pointers(painter), [painter]);
   useEffect(() => value?.layout && painter.show(value.layout, value.picture), [painter, value]);
   const report = value?.report;

@@ -52,7 +52,13 @@ export function ResultCell({
       axes: { kind: "auto" },
     });
   return (
-    <button type="button" class="result" title={`Watch the run with seed ${seed}`} onClick={open}>
+    <button
+      type="button"
+      class="result"
+      data-cells={JSON.stringify({ mean: mean(values), lowest: Math.min(...values), highest: Math.max(...values) })}
+      title={`Watch the run with seed ${seed}`}
+      onClick={open}
+    >
       <b>{shown(mean(values))}</b>
       <small>
         {shown(Math.min(...values))} to {shown(Math.max(...values))}

@@ -8,6 +8,7 @@ import { catalogue } from "../services.ts";
 import { chosen } from "../state.ts";
 import { dark } from "../theme.ts";
 import { openFile, openPicture, openSample } from "./open.ts";
+import { review } from "./reviewed.ts";
 
 const THUMBNAILS: Record<string, number[][]> = prepared;
 
@@ -45,10 +46,16 @@ export function DataPanel(): JSX.Element {
         ))}
       </div>
       <p class="quiet">{current?.hint ?? `“${source.name}” stays in this tab; nothing is uploaded.`}</p>
+      {source.kind === "table" && (
+        <button type="button" onClick={() => review(source)}>
+          Columns and format…
+        </button>
+      )}
       <div class="row fill">
         <FileButton label="Open a table" onFiles={([file]) => file && openFile(file)} />
         <FileButton label="Open a picture" accept="image/*" onFiles={([file]) => file && openPicture(file)} />
       </div>
+      <small>Or drop a file here, or paste cells.</small>
     </Panel>
   );
 }

@@ -4,6 +4,7 @@ import { tell } from "../notice.tsx";
 import { useAnswer } from "../parts/answer.ts";
 import { engine } from "../services.ts";
 import { chosen, type State, state, update } from "../state.ts";
+import { tellUnreadable } from "./reviewed.ts";
 
 /** What is known about the chosen data. If they cannot be opened, says why and goes back to the last that could. */
 export function useInfo(): DataInfo | undefined {
@@ -17,7 +18,8 @@ export function useInfo(): DataInfo | undefined {
   if (isCurrent) good.current = { source, options: state.peek().options, changes: state.peek().changes };
   useEffect(() => {
     if (!error) return;
-    tell(error.message);
+    if (source.kind === "table") tellUnreadable(source, error);
+    else tell(error.message);
     update(good.current);
   }, [error]);
   return value?.info;

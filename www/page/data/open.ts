@@ -5,6 +5,7 @@ import type { Source } from "../../engine/source.ts";
 import { optionsFor } from "../cluster/options.ts";
 import { playFrom, seek } from "../cluster/player.ts";
 import { tell } from "../notice.tsx";
+import { catalogue } from "../services.ts";
 import { LANDING, type State, state, update } from "../state.ts";
 
 /** A picture is shrunk to about this many pixels, each of which becomes a row. */
@@ -44,17 +45,19 @@ function keep(bytes: Bytes): string {
   return String(opened);
 }
 
-function show(source: Source): void {
+export function show(source: Source): void {
   update(freshFor(source));
   seek(null);
 }
 
 export async function openFile(file: File): Promise<void> {
-  try {
-    show({ kind: "table", name: file.name, file: keep(new Uint8Array(await file.arrayBuffer())) });
-  } catch {
-    tell(`“${file.name}” could not be read from the disk.`);
+  if (file.size > catalogue.mostFileBytes) {
+    return tell(
+      `“${file.name}” has ${Math.round(file.size / 2 ** 20)} MB, and at most ${catalogue.mostFileBytes / 2 ** 20} MB can be read. Use a part of it.`,
+    );
   }
+  const bytes = await file.arrayBuffer().catch(() => tell(`“${file.name}” could not be read from the disk.`));
+  if (bytes) show({ kind: "table", name: file.name, file: keep(new Uint8Array(bytes)) });
 }
 
 export async function openPicture(file: File): Promise<void> {
@@ -74,6 +77,11 @@ export async function openPicture(file: File): Promise<void> {
 }
 
 export function acceptDrops(): void {
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const isForAField = event.target instanceof Element && event.target.matches("input, textarea");
+    if (!isForAField && text.trim().includes("\n")) void openFile(new File([text], "Pasted cells"));
+  });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type Chart as ChartData, paintChart } from "../../wasm.ts";
+import { type Chart as ChartData, chartSvg, paintChart } from "../../wasm.ts";
+import { useFigure } from "../export/figures.ts";
 import { useLook } from "./look.ts";
 
 function inWords({ title, across, series }: ChartData): string {
@@ -18,6 +19,7 @@ export function Chart({ chart }: { chart: ChartData }): JSX.Element {
   useEffect(() => {
     if (canvas.current && look) paintChart(canvas.current, chart, look);
   }, [chart, look]);
+  useFigure(chart.title, canvas, () => look && chartSvg(chart, { ...look, ratio: 1 }));
   return (
     <figure class="chart">
       <canvas ref={canvas} role="img" aria-label={inWords(chart)} />

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { positionOf } from "../cluster/navigation.ts";
+import { useFigure } from "../export/figures.ts";
 import { useAnswer } from "../parts/answer.ts";
 import { usePainter } from "../parts/painter.ts";
 import { engine } from "../services.ts";
@@ -16,6 +17,7 @@ export function Regions({ pupil: { options, ready, marks } }: { pupil: Pupil }):
   );
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = usePainter(canvas);
+  useFigure("Decision regions", canvas, () => painter.map.svg());
   useEffect(() => value && painter.show(value.layout, value.picture), [painter, value]);
   useEffect(
     () =>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Figure } from "../../engine/engine.ts";
 import { type Text, textOf } from "../../wasm.ts";
+import { useFigure } from "../export/figures.ts";
 import { tell } from "../notice.tsx";
 import { useAnswer } from "../parts/answer.ts";
 import { Exhibits } from "../parts/exhibits.tsx";
@@ -23,6 +24,7 @@ function Tree({ figure }: { figure: Figure }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = usePainter(useRef(null));
   const look = useLook(canvas);
+  useFigure("Tree of texts", canvas, () => painter.map.treeSvg());
   useEffect(() => {
     painter.also = () => canvas.current && look && painter.map.paintTree(canvas.current, look);
     painter.show(figure.layout, figure.picture);

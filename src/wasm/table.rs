@@ -1,0 +1,114 @@
+use super::data::Rows;
+use super::job::Job;
+use super::{Js, bytes, from_js, object, to_js};
+use crate::data::Classes;
+use crate::export::Writer;
+use crate::table::{Column, Missing, Role, Table, Values, decode, to_dataset};
+use js_sys::{Array, Float64Array, Uint32Array};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+
+/// A file that has been read.
+#[wasm_bindgen]
+pub struct Sheet(Rc<Table>);
+
+fn missing_choice(missing: JsValue) -> Js<Missing> {
+    Ok(from_js::<Option<Missing>>(missing, "The choice for missing values")?.unwrap_or_default())
+}
+
+#[wasm_bindgen]
+impl Sheet {
+    pub fn read(bytes: Vec<u8>, overrides: JsValue) -> Js<Job> {
+        let overrides = from_js(overrides, "The options")?;
+        Ok(Job::new(async move { Ok(Self(Rc::new(Table::read(bytes, &overrides).await?)).into()) }))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Preview")]
+    pub fn preview(&self) -> Js {
+        to_js(&self.0.preview())
+    }
+
+    pub fn rows(&self, roles: JsValue, missing: JsValue) -> Js<Job> {
+        let (table, roles, missing): (_, Option<Vec<Role>>, _) =
+            (self.0.clone(), from_js(roles, "The roles")?, missing_choice(missing)?);
+        Ok(Job::new(async move { Ok(Rows::from(table.dataset(roles.as_deref(), missing).await?).into()) }))
+    }
+
+    /// A text column's distinct texts cross as one string, parted by NUL, which no text holds.
+    #[wasm_bindgen(
+        unchecked_return_type = "{ rows: number; notes: string[]; sheets: string[]; columns: { name: string; role: Role; values: Float64Array | Uint32Array; texts?: string }[] }"
+    )]
+    pub fn contents(&self) -> Js {
+        let column = |Column { name, role, values }: &Column| {
+            let (values, texts) = match values {
+                Values::Numbers(numbers) => (Float64Array::from(&numbers[..]).into(), JsValue::UNDEFINED),
+                Values::Texts(texts) => (Uint32Array::from(&texts.of_row[..]).into(), texts.names.join("\0").into()),
+            };
+            object([("name", name.into()), ("role", to_js(role)?), ("values", values), ("texts", texts)])
+        };
+        let columns = self.0.columns.iter().map(column).collect::<Js<Array>>()?;
+        object([
+            ("rows", self.0.rows.into()),
+            ("notes", to_js(&self.0.notes)?),
+            ("sheets", to_js(&self.0.sheets())?),
+            ("columns", columns.into()),
+        ])
+    }
+}
+
+/// Columns on their way back in, perhaps with other roles.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Columns(Vec<Column>);
+
+#[wasm_bindgen]
+impl Columns {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[wasm_bindgen(js_name = addNumbers)]
+    pub fn add_numbers(
+        &mut self,
+        name: String,
+        role: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] numbers: Vec<f64>,
+    ) -> Js<()> {
+        self.0.push(Column { name, role: from_js(role, "A column's role")?, values: Values::Numbers(numbers) });
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = addTexts)]
+    pub fn add_texts(&mut self, name: String, role: JsValue, names: Vec<String>, of_row: Vec<u32>) -> Js<()> {
+        self.0.push(Column {
+            name,
+            role: from_js(role, "A column's role")?,
+            values: Values::Texts(Classes { names, of_row }),
+        });
+        Ok(())
+    }
+
+    pub fn rows(&self, missing: JsValue) -> Js<Rows> {
+        Ok(crate::finish(to_dataset(&self.0, None, missing_choice(missing)?))?.into())
+    }
+}
+
+#[wasm_bindgen(js_name = textOf)]
+pub fn text_of(bytes: Vec<u8>) -> Js<String> {
+    Ok(decode(bytes, None)?.0)
+}
+
+/// A table that the page shows, as CSV.
+#[wasm_bindgen(js_name = csvOf, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn csv_of(
+    #[wasm_bindgen(unchecked_param_type = "string[][]")] rows: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Dialect")] dialect: JsValue,
+) -> Js {
+    let mut out = Writer::new(&from_js(dialect, "The dialect")?);
+    for row in from_js::<Vec<Vec<String>>>(rows, "The rows")? {
+        row.iter().for_each(|cell| out.shown(cell));
+        out.end_line();
+    }
+    Ok(bytes(&out.finish()))
+}

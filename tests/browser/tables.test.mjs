@@ -1,0 +1,148 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { load } from "../../pkg/index.js";
+import { inPage, threeGroups } from "./kit.mjs";
+
+const line = (row) => `Göteborg ${row};${(row % 2) * 20 + (row % 7)},5;${(row % 2) * 30 + (row % 5)},25;${row % 11}`;
+const EUROPEAN = Buffer.from(
+  ["Fältstudie våren 2026", "", "Plats;Höjd;Vikt;Dag", ...Array.from({ length: 40 }, (_, row) => line(row))].join(
+    "\r\n",
+  ),
+  "latin1",
+);
+
+inPage(
+  "a European CSV: a role is changed, and the export opens again",
+  async ({ open, holds, press, choose, sees, save }) => {
+    await choose("Method", "kmeans");
+    await open("fält.csv", EUROPEAN);
+    await holds("Summary", "40 rows, 3 columns");
+    await press("Columns and format…");
+    await sees(/semicolons, with decimal commas, in windows-1252\. The header is on line 3/);
+    await choose("Role of Dag", "ignored");
+    await press("Use this table");
+    await holds("Summary", "40 rows, 2 columns");
+    await press("Export");
+    const exported = await save("rows.csv");
+    assert.match(exported.toString("latin1"), /^Plats;Höjd;Vikt;Dag;Cluster\r\nGöteborg 0;0,5;0,25;0;\d\r\n/);
+    await press("Close");
+    await open("rows.csv", exported);
+    await holds("Summary", "40 rows, 3 columns");
+  },
+);
+
+inPage(
+  "a workbook's sheet is chosen, and missing values are handled as asked",
+  async ({ open, holds, press, choose, sees }) => {
+    await open("trees.xlsx", readFileSync("tests/fixtures/trees.xlsx"));
+    await sees(/Filled 1 missing value/);
+    await press("Columns and format…");
+    await choose("Missing values", "dropRows");
+    await press("Use this table");
+    await sees(/Left out 1 row with missing values/);
+    await press("Columns and format…");
+    await choose("Sheet", "Plots");
+    await sees(/from the sheet “Plots”/);
+    await press("Use this table");
+    await holds("Summary", "2 rows, 2 columns");
+  },
+);
+
+inPage("pasted cells that are ambiguous ask for the decimal mark", async ({ page, holds, press, choose, sees }) => {
+  await holds("Summary", "rows");
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "x\ty\n1,234\t2\n5,678\t3\n");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await sees(/Line 2, column 1: “1,234” could mean/);
+  await press("Choose how to read it");
+  await choose("Decimal mark", "comma");
+  await press("Use this table");
+  await holds("Summary", "2 rows, 2 columns");
+});
+
+inPage("users' text stays text in the page and in figures", async ({ page, open, holds, press, save }) => {
+  await open("<i>.csv", 'name,<b>x</b>,"a"");b&"\n<script>fail()</script>,1,2\n=1+1,3,5\nc,4,1\n');
+  await holds("Summary", "3 rows");
+  await press("Export");
+  const svg = String(await save("map.svg"));
+  const texts = await page.evaluate(
+    (svg) =>
+      [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text")].map(
+        (text) => text.textContent,
+      ),
+    svg,
+  );
+  assert.ok(["<script>fail()</script>", "<b>x</b>", 'a");b&'].every((text) => texts.includes(text)));
+  assert.equal(String((await save("map.png")).subarray(1, 4)), "PNG");
+  assert.match(String(await save("edges.csv")), /^From node,To node,Cut/);
+});
+
+inPage("the script gives the same clusters in scikit-learn", async ({ press, choose, finish, save }) => {
+  const [pad, folder] = [await load(), mkdtempSync(join(tmpdir(), "clusterpad-"))];
+  const clustersIn = (bytes) => pad.readTable(bytes).columns.at(-1).values;
+  await press("Penguins");
+  for (const method of ["kmeans", "agglomerative"]) {
+    await choose("Method", method);
+    await finish();
+    await press("Export");
+    for (const name of ["cluster.py", "features.csv"]) writeFileSync(join(folder, name), await save(name));
+    const ours = clustersIn(await save("rows.csv"));
+    await press("Close");
+    execFileSync(process.env.PYTHON, ["cluster.py"], { cwd: folder });
+    assert.equal(
+      pad.score(ours, [...clustersIn(readFileSync(join(folder, "clustered.csv")))].map(String)).ari,
+      1,
+      method,
+    );
+  }
+});
+
+inPage("readings and Compare's tables come out as CSV", async ({ press, save, page }) => {
+  await press("Iris");
+  await press("Read");
+  await press("Export");
+  assert.match(String(await save("rows.csv")), /Class,Read as\r\n5\.1,3\.5,1\.4,0\.2,setosa,setosa/);
+  await press("Close");
+  await press("Compare");
+  await press("Drop a feature");
+  await press("Run");
+  await page.getByRole("row", { name: /Without Petal width.*to/ }).waitFor();
+  await press("Export");
+  assert.match(
+    String(await save(/\.csv$/)),
+    /Features,"Score, mean","Score, lowest","Score, highest"\r\nAll features,\d/,
+  );
+});
+
+inPage(
+  "too many rows for a method are refused with the offer of a sample",
+  async ({ open, holds, choose, unfold, sees, press }) => {
+    await open("large.csv", threeGroups(26_000));
+    await holds("Summary", "26,000 rows");
+    await choose("Method", "agglomerative");
+    await unfold("Settings");
+    await choose("Linkage", "average");
+    await sees(/Single and Ward linkage take up to/);
+    await press("Use 25,000 random rows");
+    await holds("Summary", "25,000 rows");
+  },
+);
+
+inPage(
+  "a worker that dies is replaced, with the data and settings kept",
+  async ({ page, open, holds, choose, sees }) => {
+    await open("own.csv", threeGroups(90));
+    await holds("Summary", "90 rows");
+    const died = page.workers()[0].waitForEvent("close");
+    await page.workers()[0].evaluate(() => setTimeout(() => reportError(new Error("out of memory"))));
+    await died;
+    await choose("Method", "divisive");
+    await sees(/split into 30 and 30 rows/);
+  },
+  { expectedErrors: /out of memory/ },
+);

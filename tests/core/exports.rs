@@ -1,0 +1,33 @@
+use crate::tables::{read, spelt};
+use clusterpad::table::Missing;
+use clusterpad::workbench::{Axes, Export, Request, Workbench};
+use clusterpad::{Options, finish};
+use std::rc::Rc;
+
+fn exported(file: &[u8], missing: Missing, method: &str, what: Export) -> Vec<u8> {
+    let table = Rc::new(read(file));
+    let bench = Workbench::new(finish(table.dataset(None, missing)).unwrap().into());
+    let request =
+        Request { options: Options::new(method).with("k", 2), changes: Vec::new(), step: None, axes: Axes::Auto };
+    finish(finish(bench.frame(&request)).unwrap().export(what, &table.dialect)).unwrap()
+}
+
+const FILE: &[u8] = b"Ort;H\xf6he;Preis\n=1+1;-1,5;3,00 \x80\n\"a\"\");b\";-2,5;4\n@K\xf6ln;;5\n-M\xfcnchen;90;80\n";
+
+#[test]
+fn rows_go_back_as_they_came_with_formulas_made_inert() {
+    let wanted = b"Ort;H\xf6he;Preis;Cluster\r\n'=1+1;-1,5;3,00 \x80;1\r\n\"a\"\");b\";-2,5;4;1\r\n'@K\xf6ln;;5;\r\n'-M\xfcnchen;90;80;2\r\n";
+    assert_eq!(exported(FILE, Missing::DropRows, "agglomerative", Export::Rows), wanted);
+}
+
+#[test]
+fn centres_are_in_the_tables_units() {
+    let centres = read(exported(FILE, Missing::DropRows, "divisive", Export::Centres));
+    assert_eq!(spelt(&centres), "Cluster: 1 2 | Rows: 2 1 | Höhe: -2 90 | Preis: 3.5 80");
+}
+
+#[test]
+fn merges_list_every_height() {
+    let merges = read(exported(b"x\n0\n1\n10\n", Missing::Mean, "agglomerative", Export::Merges));
+    assert!(spelt(&merges).starts_with("Clusters left: 2 1 | Height: 1 10.9696"), "{}", spelt(&merges));
+}

@@ -1,0 +1,43 @@
+import { finish } from "../engine/jobs.ts";
+import { Columns, Sheet } from "../wasm.ts";
+import type { Clusterpad, Column, Table } from "./api.js";
+import { dataOf, isList, numbered, using } from "./rows.ts";
+
+const OPTIONS = ["separator", "decimal", "encoding", "header", "sheet"];
+
+function tableOf(sheet: Sheet): Table {
+  const { columns, ...rest } = sheet.contents();
+  const typed = columns.map(({ name, role, values, texts }): Column => {
+    if (values instanceof Float64Array) return { name, role, kind: "number", values };
+    const [distinct, cells] = [texts?.split("\0") ?? [], new Array<string | null>(values.length)];
+    for (let row = 0; row < cells.length; row++) cells[row] = distinct[values[row] as number] ?? null;
+    return { name, role, kind: "text", values: cells };
+  });
+  return { ...rest, columns: typed };
+}
+
+export const readTable: Clusterpad["readTable"] = (file, fileName, options = {}) => {
+  const bytes = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
+  if (!ArrayBuffer.isView(bytes)) throw new Error("readTable takes a file's bytes, as a Uint8Array or an ArrayBuffer.");
+  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (unknown) throw new Error(`readTable has no option “${unknown}”. Its options are ${OPTIONS.join(", ")}.`);
+  try {
+    return using(finish<Sheet>(Sheet.read(bytes, options)), tableOf);
+  } catch (error) {
+    throw fileName && error?.constructor === Error ? new Error(`${fileName}: ${(error as Error).message}`) : error;
+  }
+};
+
+export const toData: Clusterpad["toData"] = (table, options) => {
+  if (!Array.isArray(table?.columns) || !table.columns.every((column) => isList(column?.values)))
+    throw new Error("toData takes a table from readTable.");
+  return using(new Columns(), (columns) => {
+    for (const { name, role, kind, values } of table.columns.filter(
+      ({ role }) => role !== "ignored" && role !== "name",
+    )) {
+      if (kind === "number") columns.addNumbers(String(name), role, values as Float64Array);
+      else columns.addTexts(String(name), role, ...numbered(values as (string | null)[]));
+    }
+    return using(columns.rows(options?.missing), dataOf);
+  });
+};
