@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { run } from "./shell.ts";
-import { pythonWith, TARGET, useChromium, useRust } from "./toolchain.ts";
+import { pythonWith, TARGET, useBrowsers, useRust } from "./toolchain.ts";
 
 function testsIn(folder: string): string[] {
   return readdirSync(folder)
@@ -9,7 +9,7 @@ function testsIn(folder: string): string[] {
 }
 
 useRust();
-useChromium();
+useBrowsers();
 process.env.PYTHON = pythonWith("scikit-learn", "pandas");
 run("cargo", "fmt", "--check");
 run("cargo", "clippy", "--locked", "--all-targets", "--", "-D", "warnings");

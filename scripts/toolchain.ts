@@ -45,14 +45,24 @@ export function useBindgen(): void {
   run("cargo", "install", "wasm-bindgen-cli", "--version", version, "--locked", "--debug", "--root", folder);
 }
 
-/** Sets CHROMIUM for the browser tests. */
-export function useChromium(): void {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = () =>
-    (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const find = () => [process.env.CHROMIUM ?? "", ...onPath(), chromium.executablePath()].find(existsSync);
-  if (!find() && !installFromDebian("chromium")) run("npx", "playwright-core", "install", "chromium");
-  process.env.CHROMIUM = find();
+function onPath(...names: string[]): string[] {
+  return (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+}
+
+/** Sets CHROMIUM for the browser tests, and FIREFOX if it can be had. */
+export function useBrowsers(): void {
+  const findChromium = (): string | undefined =>
+    [
+      process.env.CHROMIUM ?? "",
+      ...onPath("chromium", "chromium-browser", "google-chrome"),
+      chromium.executablePath(),
+    ].find(existsSync);
+  const findFirefox = (): string | undefined =>
+    [process.env.FIREFOX ?? "", ...onPath("firefox-esr", "firefox")].find(existsSync);
+  if (!findChromium() && !installFromDebian("chromium")) run("npx", "playwright-core", "install", "chromium");
+  if (!findFirefox()) installFromDebian("firefox-esr");
+  process.env.CHROMIUM = findChromium();
+  process.env.FIREFOX = findFirefox() ?? "";
 }
 
 /** A Python with these packages, which the tests and the benchmark compare against. Returns its path. */
@@ -69,7 +79,7 @@ export function pythonWith(...packages: string[]): string {
 
 /** Only root can, as in a container. */
 export function installFromDebian(...packages: string[]): boolean {
-  if (process.getuid?.() !== 0 || !output("apt-get", "--version")) return false;
+  if (process.getuid?.() !== 0 || !output("cat", "/etc/os-release")?.includes("ID=debian")) return false;
   run("apt-get", "update", "-qq");
   run("apt-get", "install", "-y", "-qq", "--no-install-recommends", ...packages);
   return true;

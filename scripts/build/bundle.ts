@@ -8,7 +8,7 @@ async function bundled(entry: string, options: BuildOptions = {}): Promise<strin
     minify: true,
     target: "es2022",
     charset: "utf8",
-    loader: { ".gz": "base64", ".txt": "text", ".md": "text" },
+    loader: { ".gz": "base64", ".txt": "text", ".md": "text", ".html": "text" },
     ...options,
     write: false,
   });
@@ -25,7 +25,7 @@ export async function bundle(): Promise<void> {
   writeFileSync("build/worker.txt", await bundled("www/engine/worker.ts"));
   const [style, script] = await Promise.all([bundled("www/styles/index.css"), bundled("www/page/main.tsx")]);
   const page = readFileSync("www/index.html", "utf8")
-    .replace("<style></style>", () => `<style>${style}</style>`)
+    .replace("</style>", () => `${style}</style>`)
     .replace("<script></script>", () => `<script>${script}</script>`);
   writeFileSync("pkg/clusterpad.html", page);
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { gzipSync } from "node:zlib";
+import zopfli from "@gfx/zopfli";
 import { run } from "../shell.ts";
 import { TARGET, useBindgen, useRust } from "../toolchain.ts";
 import { made } from "./cache.ts";
@@ -17,7 +18,9 @@ export async function compile(): Promise<void> {
   await made("clusterpad.wasm.gz", [compiled, "scripts/build/compile.ts"], () => {
     run("wasm-bindgen", compiled, "--target", "web", "--omit-default-module-path", "--out-dir", "build/wasm");
     const bound = "build/wasm/clusterpad_bg.wasm";
-    if (profile === "release") run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-O2", bound, "-o", bound);
-    return gzipSync(readFileSync(bound), { level: 9 });
+    if (profile === "quick") return gzipSync(readFileSync(bound));
+    run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-Oz", bound, "-o", bound);
+    // Zopfli's gzip is a twentieth smaller than zlib's.
+    return zopfli.gzipAsync(readFileSync(bound), { numiterations: 3, blocksplittingmax: 80 });
   });
 }

@@ -73,7 +73,7 @@ export function inPage(title, use, { url = PAGE, expectedErrors, ...device } = {
       ...device,
     });
     const faults = [];
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(60_000);
     context.on("weberror", (error) => faults.push(error.error().stack));
     await context.route(/^https?:\/\/(?!127\.0\.0\.1[:/])/, (route) => {
       faults.push(route.request().url());

@@ -3,10 +3,21 @@ import { ClusterView } from "./cluster/view.tsx";
 import { CompareView } from "./compare/view.tsx";
 import { TableDialog } from "./data/table-dialog.tsx";
 import { ExportButton } from "./export/export-dialog.tsx";
+import { LessonEditor } from "./lessons/editor.tsx";
+import { LessonBar } from "./lessons/lesson-bar.tsx";
+import { LessonsButton } from "./lessons/lessons-dialog.tsx";
 import { Notice } from "./notice.tsx";
 import { CopyDialog } from "./parts/download.tsx";
 import { ReadView } from "./read/view.tsx";
+import { Part } from "./share/parts.tsx";
+import { ShareButton } from "./share/share-dialog.tsx";
 import { chosen, update } from "./state.ts";
+
+const VIEWS = {
+  cluster: ["Cluster", ClusterView],
+  read: ["Read", ReadView],
+  compare: ["Compare", CompareView],
+} as const;
 
 function Logo(): JSX.Element {
   return (
@@ -19,39 +30,53 @@ function Logo(): JSX.Element {
   );
 }
 
-const VIEWS = [
-  ["cluster", "Cluster"],
-  ["read", "Read"],
-  ["compare", "Compare"],
-] as const;
-
-export function App(): JSX.Element {
-  const view = chosen("view");
+function Masthead(): JSX.Element {
   return (
-    <>
-      <header class="masthead">
-        <h1>
-          <Logo />
-          Clusterpad
-        </h1>
+    <header class="masthead">
+      <h1>
+        <Logo />
+        Clusterpad
+      </h1>
+      <Part name="views">
         <nav aria-label="Views">
-          {VIEWS.map(([name, label]) => (
-            <button key={name} type="button" aria-current={name === view} onClick={() => update({ view: name })}>
-              {label}
+          {(Object.keys(VIEWS) as (keyof typeof VIEWS)[]).map((view) => (
+            <button key={view} type="button" aria-current={view === chosen("view")} onClick={() => update({ view })}>
+              {VIEWS[view][0]}
             </button>
           ))}
+          <LessonsButton />
         </nav>
-        <p class="tagline">Watch a computer find groups and learn to read.</p>
-        <div class="row">
+      </Part>
+      <p class="tagline">Watch a computer find groups and learn to read.</p>
+      <div class="row actions">
+        <button
+          type="button"
+          aria-pressed={chosen("present")}
+          title="Larger text and points. Page Up and Page Down step the run."
+          onClick={() => update({ present: !chosen("present") })}
+        >
+          Present
+        </button>
+        <Part name="sharing">
+          <ShareButton />
           <ExportButton />
-        </div>
-      </header>
+        </Part>
+      </div>
+    </header>
+  );
+}
+
+export function App(): JSX.Element {
+  const View = VIEWS[chosen("view")][1];
+  return (
+    <>
+      <Masthead />
       <Notice />
+      <LessonBar />
+      <LessonEditor />
+      <View />
       <TableDialog />
       <CopyDialog />
-      {view === "cluster" && <ClusterView />}
-      {view === "read" && <ReadView />}
-      {view === "compare" && <CompareView />}
     </>
   );
 }

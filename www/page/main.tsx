@@ -1,21 +1,24 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
-import { playFrom } from "./cluster/player.ts";
 import { acceptDrops } from "./data/open.ts";
 import { rememberTaught } from "./pad/taught.ts";
+import { followPresenting, whenSeen } from "./presence.ts";
 import { startServices } from "./services.ts";
+import { followAddress, openAddress } from "./share/address.ts";
 
 const root = document.getElementById("app") as HTMLElement;
 
-startServices().then(
-  () => {
-    playFrom(0, {});
-    acceptDrops();
-    rememberTaught();
-    root.replaceChildren();
-    render(<App />, root);
-  },
-  (error: Error) => {
-    root.textContent = `Clusterpad needs WebAssembly with SIMD, which this browser or site does not allow: ${error.message}`;
-  },
-);
+async function start(): Promise<void> {
+  await whenSeen();
+  rememberTaught();
+  await Promise.all([startServices(), openAddress()]);
+  followAddress();
+  followPresenting();
+  acceptDrops();
+  root.replaceChildren();
+  render(<App />, root);
+}
+
+start().catch((error: Error) => {
+  root.textContent = `Clusterpad needs WebAssembly with SIMD, which this browser or site does not allow: ${error.message}`;
+});

@@ -1,8 +1,10 @@
 // Everything that the user has chosen, as one plain value.
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import * as v from "valibot";
 import type { Alphabet } from "../core.ts";
 import type { Source } from "../engine/source.ts";
 import type { Axes, Change, Query, Text } from "../wasm.ts";
+import { Whole } from "./share/format.ts";
 
 export type Options = { method: string } & Record<string, unknown>;
 export type Stroke = [x: number, y: number][];
@@ -33,6 +35,14 @@ export interface Readers {
 }
 
 export interface State {
+  /** Folders that the user has opened or closed, by title. */
+  folds: Record<string, boolean>;
+  parts: Record<string, "locked" | "hidden">;
+  present: boolean;
+  /** A shipped lesson by its name, or another by its text. */
+  lesson: { name?: string; markdown?: string; step: number } | null;
+  /** The Markdown of a lesson that is being written. */
+  draft: string | null;
   view: "cluster" | "read" | "compare";
   read: Readers;
   alphabet: Alphabet;
@@ -49,28 +59,7 @@ export interface State {
   strokes: Stroke[];
 }
 
-export const LANDING: State = {
-  view: "cluster",
-  read: { open: "clusters", options: {}, query: { kind: "heldOut", row: 0 }, texts: null },
-  alphabet: "digits",
-  cells: [],
-  compare: {
-    tab: "pair",
-    rival: { method: "kmeans" },
-    methods: ["kmeans", "divisive"],
-    distances: ["euclidean", "manhattan", "cosine"],
-    ks: [],
-    seeds: 5,
-    measure: "eval12",
-  },
-  source: { kind: "sample", name: "digits" },
-  options: { method: "growing-gas", space: "map", maxNodes: 60 },
-  changes: [],
-  step: null,
-  axes: { kind: "auto" },
-  colour: "auto",
-  strokes: [],
-};
+export const LANDING = v.parse(Whole, { options: { method: "growing-gas", space: "map", maxNodes: 60 } }) as State;
 
 export const state = signal<State>(LANDING);
 

@@ -10,15 +10,17 @@ function isRows({ action }: Change): boolean {
   return action.kind === "rows";
 }
 
+/** The added rows alone, there from the start. */
+export function addedRows(): Change[] {
+  return state
+    .peek()
+    .changes.filter(isRows)
+    .map(({ action }) => ({ step: 0, action }));
+}
+
 /** Starts again with other options, and with the added rows there from the start. */
 export function rerun(options: Options): void {
-  playFrom(0, {
-    options,
-    changes: state
-      .peek()
-      .changes.filter(isRows)
-      .map(({ action }) => ({ step: 0, action })),
-  });
+  playFrom(0, { options, changes: addedRows() });
 }
 
 /** Does `action` at the step on screen, in place of whatever was done later. */
@@ -52,7 +54,8 @@ export async function perform(gesture: Gesture): Promise<void> {
   const frame = shown.peek();
   if (!frame) return;
   try {
-    intervene(await engine.ask("gesture", {}, frame.source, frame.request, gesture), frame.report.step);
+    const action = await engine.ask("gesture", {}, frame.source, frame.request, gesture);
+    if (state.peek().source === frame.wanted.source) intervene(action, frame.report.step);
   } catch (error) {
     tell((error as Error).message);
     shown.value = { ...frame };

@@ -22,7 +22,7 @@ function Cluster({
     <button
       type="button"
       class="cluster"
-      aria-label={`${clusterName(label)}, ${counted(size, "row")}`}
+      title={`${clusterName(label)}, ${counted(size, "row")}`}
       aria-pressed={inspection.value?.clusters.includes(label) ?? false}
       onClick={() => toggleCluster(label)}
     >

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { useFigure } from "../export/figures.ts";
 import { useLook } from "../parts/look.ts";
 import type { Painter } from "../parts/painter.ts";
+import { isFree } from "../share/parts.tsx";
 import { cutTree } from "./changes.ts";
 import { ARROWS, type Drag, type Point, Pointers, pointerHandlers } from "./navigation.ts";
 import { playing, shown } from "./run.ts";
@@ -19,6 +20,7 @@ export function Dendrogram({ painter }: { painter: Painter }): JSX.Element {
     painter.redraw();
   }, [painter, look]);
   const cut = (clusters = 1): void => {
+    if (!isFree("tools")) return;
     playing.value = false;
     cutTree(Math.max(1, clusters));
   };

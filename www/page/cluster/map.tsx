@@ -6,6 +6,7 @@ import { reading } from "../pad/drawing.ts";
 import { Icon, IconButton } from "../parts/icon.tsx";
 import { type Painter, usePainter } from "../parts/painter.ts";
 import { ProgressBar } from "../parts/progress.tsx";
+import { Part } from "../share/parts.tsx";
 import { Dendrogram } from "./dendrogram.tsx";
 import { KEYS, Keyboard } from "./keyboard.ts";
 import { useLanding } from "./landing.ts";
@@ -93,8 +94,10 @@ export function MapPanel(): JSX.Element {
   return (
     <section class="panel map" aria-label="Map">
       <header>
-        <MapOptions />
-        <Toolbar />
+        <Part name="tools">
+          <MapOptions />
+          <Toolbar />
+        </Part>
       </header>
       <div class="stage">
         <canvas
@@ -117,7 +120,7 @@ export function MapPanel(): JSX.Element {
           <IconButton icon="minus" label="Zoom out" onClick={() => zoomCentre(painter, 1 / 1.4)} />
           <IconButton icon="fit" label="Fit the map" onClick={() => painter.change((map) => map.fit())} />
         </div>
-        {pointed.value && <RowCard {...pointed.value} />}
+        <div aria-live="polite">{pointed.value && <RowCard {...pointed.value} />}</div>
         <DrawingMarker painter={painter} />
         <Working />
       </div>

@@ -1,7 +1,7 @@
 // Play, pause and seek, for any method.
 import { batch, effect, signal } from "@preact/signals";
 import { type State, update } from "../state.ts";
-import { reducedMotion } from "../theme.ts";
+import { onScreen, reducedMotion } from "../theme.ts";
 import { isCurrent, playing, shown } from "./run.ts";
 
 export const speed = signal(1);
@@ -37,7 +37,7 @@ export function playFrom(step: number, change: Partial<State>): void {
 export function keepPlaying(): () => void {
   return effect(() => {
     const report = shown.value?.report;
-    if (!playing.value || !report || !isCurrent.value) return;
+    if (!playing.value || !report || !onScreen.value || !isCurrent.value) return;
     const onward = (): void => (report.step < report.end ? update({ step: report.step + 1 }) : seek(null));
     const timer = setTimeout(onward, report.step < report.end ? dwell() : 0);
     return () => clearTimeout(timer);

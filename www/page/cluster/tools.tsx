@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { Segments } from "../parts/fields.tsx";
 import { IconButton } from "../parts/icon.tsx";
 import type { Painter } from "../parts/painter.ts";
+import { isFree } from "../share/parts.tsx";
 import { chosen } from "../state.ts";
 import { intervene, perform, undo } from "./changes.ts";
 import { type Drag, lookAround, type Point } from "./navigation.ts";
@@ -46,7 +47,7 @@ const picked = signal<[tool: Tool, insteadOf: Tool] | undefined>(undefined);
 
 export const tool = computed((): Tool => {
   const wanted = picked.value?.[1] === natural.value ? picked.value[0] : natural.value;
-  return offered.value.includes(wanted) ? wanted : "look";
+  return offered.value.includes(wanted) && (isFree("tools") || wanted === natural.value) ? wanted : "look";
 });
 
 export function Toolbar(): JSX.Element {

@@ -6,6 +6,7 @@ import { redraw } from "../pad/drawing.ts";
 import { PadPanel } from "../pad/pad-panel.tsx";
 import { Exhibits } from "../parts/exhibits.tsx";
 import { Panel } from "../parts/panel.tsx";
+import { isFree, Part } from "../share/parts.tsx";
 import { intervene } from "./changes.ts";
 import { ClustersPanel } from "./clusters-panel.tsx";
 import { useLanding } from "./landing.ts";
@@ -49,23 +50,27 @@ export function ClusterView(): JSX.Element {
   const glyphs = useComputed(() => shown.value?.info.glyphs ?? true).value;
   return (
     <main class="cluster-view" aria-busy={busy}>
-      <Transport />
+      <Part name="timeline">
+        <Transport />
+      </Part>
       <MapPanel />
       <div class="side right">
-        {glyphs && (
-          <PadPanel>
-            <AddDrawing />
-          </PadPanel>
-        )}
+        <Part name="pad">{glyphs && <PadPanel>{isFree("tools") && <AddDrawing />}</PadPanel>}</Part>
         <PicturePanel />
         <MethodExhibits />
-        <SelectionPanel inviting={!glyphs} />
-        <ClustersPanel />
-        <QualityPanel />
+        <Part name="clusters">
+          <SelectionPanel inviting={!glyphs} />
+          <ClustersPanel />
+        </Part>
+        <Part name="quality">
+          <QualityPanel />
+        </Part>
       </div>
       <div class="side left">
         <DataPanel />
-        <MethodPanel />
+        <Part name="method">
+          <MethodPanel />
+        </Part>
       </div>
     </main>
   );

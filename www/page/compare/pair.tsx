@@ -13,6 +13,7 @@ import { usePainter } from "../parts/painter.ts";
 import { Folder } from "../parts/panel.tsx";
 import { ProgressBar } from "../parts/progress.tsx";
 import { core } from "../services.ts";
+import { Part } from "../share/parts.tsx";
 import { chosen, type Options } from "../state.ts";
 import { adjust } from "./grid.tsx";
 
@@ -47,7 +48,9 @@ function Run({ side, options, changes, onChange }: Props): JSX.Element {
   const report = value?.report;
   return (
     <section class="stack" aria-label={side}>
-      <MethodSelect options={options} source={source} onChange={onChange} />
+      <Part name="method">
+        <MethodSelect options={options} source={source} onChange={onChange} />
+      </Part>
       <div class="stage">
         <canvas
           ref={canvas}
@@ -61,9 +64,11 @@ function Run({ side, options, changes, onChange }: Props): JSX.Element {
       </div>
       <p class="quiet">{report?.summary}</p>
       {report?.scores && <ScoreList scores={report.scores} />}
-      <Folder title="Settings">
-        <MethodSettings options={options} onChange={onChange} />
-      </Folder>
+      <Part name="method">
+        <Folder title="Settings">
+          <MethodSettings options={options} onChange={onChange} />
+        </Folder>
+      </Part>
     </section>
   );
 }

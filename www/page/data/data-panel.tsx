@@ -5,6 +5,7 @@ import { FileButton } from "../parts/fields.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { catalogue } from "../services.ts";
+import { Part } from "../share/parts.tsx";
 import { chosen } from "../state.ts";
 import { dark } from "../theme.ts";
 import { openFile, openPicture, openSample } from "./open.ts";
@@ -26,7 +27,7 @@ function Thumbnail({ name }: { name: string }): JSX.Element {
   );
 }
 
-export function DataPanel(): JSX.Element {
+function Choices(): JSX.Element {
   const source = chosen("source");
   const current = catalogue.samples.find(({ name }) => source.kind === "sample" && name === source.name);
   return (
@@ -57,5 +58,13 @@ export function DataPanel(): JSX.Element {
       </div>
       <small>Or drop a file here, or paste cells.</small>
     </Panel>
+  );
+}
+
+export function DataPanel(): JSX.Element {
+  return (
+    <Part name="data">
+      <Choices />
+    </Part>
   );
 }

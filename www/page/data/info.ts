@@ -3,13 +3,13 @@ import type { DataInfo } from "../../wasm.ts";
 import { tell } from "../notice.tsx";
 import { useAnswer } from "../parts/answer.ts";
 import { engine } from "../services.ts";
-import { chosen, type State, state, update } from "../state.ts";
+import { chosen, LANDING, type State, state, update } from "../state.ts";
 import { tellUnreadable } from "./reviewed.ts";
 
 /** What is known about the chosen data. If they cannot be opened, says why and goes back to the last that could. */
 export function useInfo(): DataInfo | undefined {
   const source = chosen("source");
-  const good = useRef<Partial<State>>({});
+  const good = useRef<Partial<State>>({ source: LANDING.source });
   const { value, error } = useAnswer(
     async (control) => ({ source, info: await engine.ask("info", control, source) }),
     [source],

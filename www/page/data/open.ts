@@ -6,6 +6,7 @@ import { optionsFor } from "../cluster/options.ts";
 import { playFrom, seek } from "../cluster/player.ts";
 import { tell } from "../notice.tsx";
 import { catalogue } from "../services.ts";
+import { isFree } from "../share/parts.tsx";
 import { LANDING, type State, state, update } from "../state.ts";
 
 /** A picture is shrunk to about this many pixels, each of which becomes a row. */
@@ -38,14 +39,15 @@ export function openSample(name: string): void {
   playFrom(0, freshFor({ kind: "sample", name }));
 }
 
-let opened = 0;
-
+/** Keys are random, since links and history entries from other visits have keys too. */
 function keep(bytes: Bytes): string {
-  files.set(String(++opened), bytes);
-  return String(opened);
+  const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  files.set(key, bytes);
+  return key;
 }
 
 export function show(source: Source): void {
+  if (!isFree("data")) return;
   update(freshFor(source));
   seek(null);
 }
@@ -56,8 +58,10 @@ export async function openFile(file: File): Promise<void> {
       `“${file.name}” has ${Math.round(file.size / 2 ** 20)} MB, and at most ${catalogue.mostFileBytes / 2 ** 20} MB can be read. Use a part of it.`,
     );
   }
+  const before = state.peek().source;
   const bytes = await file.arrayBuffer().catch(() => tell(`“${file.name}” could not be read from the disk.`));
-  if (bytes) show({ kind: "table", name: file.name, file: keep(new Uint8Array(bytes)) });
+  if (bytes && state.peek().source === before)
+    show({ kind: "table", name: file.name, file: keep(new Uint8Array(bytes)) });
 }
 
 export async function openPicture(file: File): Promise<void> {

@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Control } from "../../engine/jobs.ts";
 import { csvOf, type Dialect, type Export } from "../../wasm.ts";
-import { playing, shown } from "../cluster/run.ts";
+import { shown } from "../cluster/run.ts";
 import { useInfo } from "../data/info.ts";
 import { useAnswer } from "../parts/answer.ts";
 import { Dialog } from "../parts/dialog.tsx";
+import { DialogButton } from "../parts/dialog-button.tsx";
 import { download } from "../parts/download.tsx";
 import { ProgressBar } from "../parts/progress.tsx";
 import { optionsKey } from "../read/choices.ts";
@@ -117,17 +118,5 @@ function Files({ onClose }: { onClose: () => void }): JSX.Element {
 }
 
 export function ExportButton(): JSX.Element {
-  const [open, setOpen] = useState(false);
-  const start = (): void => {
-    playing.value = false;
-    setOpen(true);
-  };
-  return (
-    <>
-      <button type="button" onClick={start}>
-        Export
-      </button>
-      {open && <Files onClose={() => setOpen(false)} />}
-    </>
-  );
+  return <DialogButton label="Export" opens={Files} />;
 }

@@ -7,6 +7,7 @@ import { Segments } from "../parts/fields.tsx";
 import { Glyph } from "../parts/glyph.tsx";
 import { IconButton } from "../parts/icon.tsx";
 import { Folder, Panel } from "../parts/panel.tsx";
+import { isFree } from "../share/parts.tsx";
 import { chosen, state, update } from "../state.ts";
 import { earlier, reading, redraw, undoDrawing } from "./drawing.ts";
 import { Marks, type Nib, Pad, SIDE } from "./pad.tsx";
@@ -47,7 +48,7 @@ function Stages(): JSX.Element {
 
 /** The bundled digits and capitals go with the pad's alphabet; the user's own data stay. */
 function switchTo(alphabet: Alphabet): void {
-  if (state.peek().source.kind === "sample") openSample(alphabet);
+  if (state.peek().source.kind === "sample" && isFree("data")) openSample(alphabet);
   else update({ alphabet });
 }
 

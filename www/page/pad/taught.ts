@@ -2,26 +2,11 @@
 import { signal } from "@preact/signals";
 import * as v from "valibot";
 import { tell } from "../notice.tsx";
+import { type Example, Examples, MOST_EXAMPLES } from "../share/format.ts";
 
 const KEY = "clusterpad.characters";
 const FORMAT = "clusterpad-characters";
 const VERSION = 1;
-export const MOST_EXAMPLES = 500;
-export const LONGEST_NAME = 24;
-
-const Coordinate = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
-export const Strokes = v.pipe(
-  v.array(v.array(v.tuple([Coordinate, Coordinate]))),
-  v.check((strokes) => strokes.flat().length <= 100_000),
-);
-export const Cells = v.pipe(v.array(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(63))), v.maxLength(64));
-export const Examples = v.pipe(
-  v.array(
-    v.object({ name: v.pipe(v.string(), v.nonEmpty(), v.maxLength(LONGEST_NAME)), strokes: Strokes, cells: Cells }),
-  ),
-  v.maxLength(MOST_EXAMPLES),
-);
-export type Example = v.InferOutput<typeof Examples>[number];
 
 export const taught = signal<Example[]>([]);
 /** False where the browser keeps nothing, or holds characters that this version must not overwrite. */
@@ -58,7 +43,7 @@ function merged(examples: Example[], more: Example[]): Example[] {
 
 /** Edits what is stored now, since other tabs and embeds may have added to it. */
 function edit(change: (examples: Example[]) => Example[]): void {
-  if (change(taught.peek()).length > MOST_EXAMPLES) {
+  if (change(taught.peek()).length > Math.max(MOST_EXAMPLES, taught.peek().length)) {
     tell(`At most ${MOST_EXAMPLES} examples can be taught. Forget some first.`);
     return;
   }

@@ -6,9 +6,10 @@ import { download } from "../parts/download.tsx";
 import { FileButton } from "../parts/fields.tsx";
 import { IconButton } from "../parts/icon.tsx";
 import { Folder } from "../parts/panel.tsx";
+import { LONGEST_NAME } from "../share/format.ts";
 import { currentDrawing, reading } from "./drawing.ts";
 import { Marks, SIDE } from "./pad.tsx";
-import { forget, isRemembered, LONGEST_NAME, openCharacters, taught, teach, toFile } from "./taught.ts";
+import { forget, isRemembered, openCharacters, taught, teach, toFile } from "./taught.ts";
 
 export function Teach(): JSX.Element {
   const input = useRef<HTMLInputElement>(null);

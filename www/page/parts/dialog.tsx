@@ -16,10 +16,10 @@ export function Dialog({ title, onClose, wide, children }: Props): JSX.Element {
   return (
     <dialog ref={dialog} class={wide ? "wide" : ""} aria-label={title} onClose={onClose}>
       <div class="stack">
-        <header>
+        <div class="dialog-head">
           <h2>{title}</h2>
           <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />
-        </header>
+        </div>
         {children}
       </div>
       {/* The page's own notice lies under the dialog. */}

@@ -90,16 +90,23 @@ export function NumberField({
 
 export function Tick({
   label,
+  about,
   checked,
   onChange,
 }: {
   label: string;
+  about?: string;
   checked: boolean;
   onChange: (checked: boolean) => void;
 }): JSX.Element {
   return (
     <label class="tick">
-      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        aria-label={about && `${label} ${about}`}
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
       <span>{label}</span>
     </label>
   );

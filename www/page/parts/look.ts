@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Look } from "../../wasm.ts";
+import { chosen } from "../state.ts";
 import { dark } from "../theme.ts";
 
 /** The size and theme to paint a canvas in; none until it has been laid out. */
@@ -13,9 +14,9 @@ export function useLook(canvas: RefObject<HTMLCanvasElement | null>): Look | und
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();
   }, [canvas]);
-  const isDark = dark.value;
+  const [isDark, enlarge] = [dark.value, chosen("present") ? 1.4 : 1];
   return useMemo(
-    () => (width && height ? { width, height, ratio, enlarge: 1, dark: isDark } : undefined),
-    [width, height, ratio, isDark],
+    () => (width && height ? { width, height, ratio, enlarge, dark: isDark } : undefined),
+    [width, height, ratio, enlarge, isDark],
   );
 }

@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { chosen, update } from "../state.ts";
+
 interface Props {
   title: string;
   children: ComponentChildren;
@@ -21,15 +23,21 @@ export function Panel({ title, aside, children, class: extra = "" }: Props): JSX
   );
 }
 
-/** Opens on request. While closed, its contents are not even computed. */
+/** Opens on request. While closed, its contents are not even computed. Links remember it, unless it is `local`. */
 export function Folder({
   title,
   aside,
   children,
   class: extra = "",
   startOpen = false,
-}: Props & { startOpen?: boolean }): JSX.Element {
-  const [open, setOpen] = useState(startOpen);
+  local = false,
+}: Props & { startOpen?: boolean; local?: boolean }): JSX.Element {
+  const [openHere, setOpenHere] = useState(startOpen);
+  const open = local ? openHere : (chosen("folds")[title] ?? startOpen);
+  const setOpen = (now: boolean): void => {
+    if (local) setOpenHere(now);
+    else if (now !== open) update({ folds: { ...chosen("folds"), [title]: now } });
+  };
   return (
     <details class={`folder ${extra}`} open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>

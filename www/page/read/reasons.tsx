@@ -11,6 +11,7 @@ import { OnRequest } from "../parts/on-request.tsx";
 import { Folder } from "../parts/panel.tsx";
 import { ProgressBar } from "../parts/progress.tsx";
 import { engine } from "../services.ts";
+import { Part } from "../share/parts.tsx";
 import { chosen, update } from "../state.ts";
 import { adjust, ask, setOptions } from "./choices.ts";
 import type { Pupil } from "./pupil.ts";
@@ -92,9 +93,11 @@ export function Reasons({ reader, pupil, info }: { reader: Reader; pupil: Pupil;
         <Exhibits exhibits={answer?.reason} />
       </div>
       <div class="stack">
-        <Folder title="Settings">
-          <ReaderSettings reader={reader} pupil={pupil} />
-        </Folder>
+        <Part name="method">
+          <Folder title="Settings">
+            <ReaderSettings reader={reader} pupil={pupil} />
+          </Folder>
+        </Part>
         <Folder title="Held-out rows" startOpen>
           <Mistakes pupil={pupil} />
         </Folder>

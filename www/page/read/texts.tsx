@@ -13,7 +13,7 @@ import { usePainter } from "../parts/painter.ts";
 import { Folder } from "../parts/panel.tsx";
 import { ProgressBar } from "../parts/progress.tsx";
 import { engine } from "../services.ts";
-import { chosen, LANDING } from "../state.ts";
+import { chosen, LANDING, state } from "../state.ts";
 import { adjust } from "./choices.ts";
 import { LANGUAGES } from "./languages.ts";
 
@@ -71,7 +71,7 @@ export function Texts(): JSX.Element {
       body: textOf(new Uint8Array(await file.arrayBuffer())).slice(0, MOST_BYTES),
     });
     await Promise.all(files.map(read)).then(
-      (opened) => adjust({ texts: [...texts, ...opened] }),
+      (opened) => adjust({ texts: [...(state.peek().read.texts ?? texts), ...opened] }),
       (error: Error) => tell(error.message),
     );
   };
@@ -117,7 +117,12 @@ export function Texts(): JSX.Element {
                 />
               ))}
             </ul>
-            <button type="button" onClick={() => adjust({ texts: texts.filter((text) => !LANGUAGES.includes(text)) })}>
+            <button
+              type="button"
+              onClick={() =>
+                adjust({ texts: texts.filter((text) => !LANGUAGES.some(({ body }) => body === text.body)) })
+              }
+            >
               Remove the example
             </button>
           </Folder>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Source } from "../../engine/source.ts";
 import type { DataInfo } from "../../wasm.ts";
+import { addedRows } from "../cluster/changes.ts";
 import { DataPanel } from "../data/data-panel.tsx";
 import { Features } from "../data/features.tsx";
 import { useInfo } from "../data/info.ts";
@@ -13,6 +14,7 @@ import { Tick } from "../parts/fields.tsx";
 import { IconButton } from "../parts/icon.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { catalogue, engine } from "../services.ts";
+import { Part } from "../share/parts.tsx";
 import { chosen, update } from "../state.ts";
 import { adjust, ask, drawn } from "./choices.ts";
 import { type Pupil, usePupil } from "./pupil.ts";
@@ -91,7 +93,7 @@ function Syllabus({ info }: { info: DataInfo }): JSX.Element {
     useAnswer((control) => engine.ask("info", control, everything), [everything]).value?.classes ?? info.classes;
   const others = (some?: number[]): number[] => [...names.keys()].filter((place) => some && !some.includes(place));
   const setClasses = (without: number[]): void =>
-    update({ source: { ...source, classes: without.length ? others(without) : undefined }, changes: [] });
+    update({ source: { ...source, classes: without.length ? others(without) : undefined }, changes: addedRows() });
   return (
     <Panel title="What to learn">
       <Features
@@ -125,9 +127,9 @@ export function ReadView(): JSX.Element {
         </section>
       )}
       <div class="side left">
-        {(info?.glyphs ?? true) && <PadPanel full />}
+        <Part name="pad">{(info?.glyphs ?? true) && <PadPanel full />}</Part>
         <DataPanel />
-        {info && <Syllabus info={info} />}
+        <Part name="data">{info && <Syllabus info={info} />}</Part>
       </div>
     </main>
   );

@@ -1,0 +1,164 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { load } from "../../pkg/index.js";
+import { inPage, SEVEN, visitor } from "./kit.mjs";
+
+const html = readFileSync("pkg/clusterpad.html", "utf8");
+const frame = (attributes) => `<iframe title="Clusterpad" ${attributes} width="1200" height="720"></iframe>`;
+const OPTIONS = { method: "growing-gas", space: "map", seed: 7 };
+const LINK = deflateSync(
+  JSON.stringify({
+    state: { source: { kind: "sample", name: "penguins" }, options: OPTIONS, folds: { Clusters: true } },
+  }),
+).toString("base64url");
+
+/** Runs in each engine: every method's labels through the package. */
+function everyMethod(pad) {
+  const methods = [
+    "kmeans",
+    "agglomerative",
+    "divisive",
+    "xmeans",
+    "growing-gas",
+    "neural-gas",
+    "som",
+    "spheres",
+    "dbscan",
+    "mixture",
+  ];
+  return methods.flatMap((method) =>
+    ["features", "map"].map((space) => String(pad.cluster(pad.sample("penguins"), { method, space }).labels)),
+  );
+}
+
+const PAGES = {
+  "/pad": html,
+  "/strict": html,
+  "/index.js": readFileSync("pkg/index.js"),
+  "/course": `${frame('sandbox="allow-scripts" src="/pad"')}${frame(`srcdoc="${html.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"`)}<p style="height:3000px"></p>`,
+  "/report": `${frame(`src="/pad#v1.${LINK}"`)}<script type="module">
+    import { load } from "/index.js";
+    const sizes = () => [...frames[0].document.querySelectorAll(".cluster > .quiet")].map((size) => Number(size.textContent));
+    while (!sizes().length) await new Promise((again) => setTimeout(again, 100));
+    fetch("/result", { method: "POST", body: JSON.stringify({ sizes: sizes(), labels: (${everyMethod})(await load()) }) });
+  </script>`,
+};
+
+const server = createServer(async (request, response) => {
+  if (request.url === "/strict")
+    response.setHeader(
+      "content-security-policy",
+      "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:",
+    );
+  if (request.url === "/result") server.emit("result", JSON.parse(Buffer.concat(await request.toArray())));
+  response
+    .setHeader("content-type", request.url.endsWith(".js") ? "text/javascript" : "text/html; charset=utf-8")
+    .end(PAGES[request.url]);
+});
+await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+const origin = `http://127.0.0.1:${server.address().port}`;
+after(() => server.close().closeAllConnections());
+
+inPage(
+  "works sandboxed and in srcdoc on one page, and leaves its host alone",
+  async ({ page }) => {
+    const entries = await page.evaluate(() => history.length);
+    const [sandboxed, inline] = [0, 1].map((index) => visitor(page, page.frameLocator("iframe").nth(index)));
+    await sandboxed.draw(SEVEN);
+    await sandboxed.holds("Reading", "7");
+    await sandboxed.unfold("Teach it");
+    await sandboxed.sees(/will not keep taught characters/);
+    await sandboxed.press("Iris");
+    await sandboxed.holds("Summary", "150 rows");
+    await sandboxed.press("Export");
+    await sandboxed.press("rows.csv");
+    assert.match(await sandboxed.named("Contents of rows.csv").inputValue(), /Sepal length/);
+    await inline.press("Wine");
+    await inline.holds("Summary", "178 rows");
+    await inline.map.hover();
+    const scrolled = await page.evaluate(() => scrollY);
+    await page.mouse.wheel(0, 300);
+    await page.waitForFunction((before) => scrollY > before, scrolled);
+    assert.equal(await page.evaluate(() => history.length), entries);
+  },
+  { url: `${origin}/course` },
+);
+
+inPage(
+  "an embed rests while it is off screen",
+  async ({ page }) => {
+    const first = page.frameLocator("iframe").first();
+    await first.getByText(/A new node grew/).waitFor();
+    await page.evaluate(() => scrollTo(0, 2500));
+    const counter = () => page.waitForTimeout(700).then(() => first.locator(".counter").textContent());
+    const resting = await counter();
+    assert.equal(await counter(), resting);
+    await page.evaluate(() => scrollTo(0, 0));
+    await first.locator(".counter").filter({ hasNotText: resting }).waitFor();
+  },
+  { url: `${origin}/course`, reducedMotion: "no-preference" },
+);
+
+inPage(
+  "clusters and reads where workers are forbidden",
+  async ({ holds, draw }) => {
+    await holds("Summary", "5,620 rows");
+    await draw(SEVEN);
+    await holds("Reading", "7");
+  },
+  { url: `${origin}/strict` },
+);
+
+async function agreesWithNode(start) {
+  const result = new Promise((reported) => server.once("result", reported));
+  await start(`${origin}/report`);
+  const [{ sizes, labels }, pad] = [await result, await load()];
+  const inNode = pad.cluster(pad.sample("penguins"), OPTIONS);
+  assert.deepEqual(
+    sizes,
+    Array.from({ length: inNode.count }, (_, label) => inNode.labels.filter((own) => own === label).length),
+  );
+  assert.deepEqual(labels, everyMethod(pad));
+}
+
+inPage("Chromium gives the same clusters as Node", ({ page }) => agreesWithNode((url) => page.goto(url)), {
+  url: "about:blank",
+});
+
+test(
+  "Firefox gives the same clusters as Node",
+  { skip: !process.env.FIREFOX && "Firefox is not installed", timeout: 120_000 },
+  (context) =>
+    agreesWithNode((url) => {
+      const profile = mkdtempSync(join(tmpdir(), "clusterpad-"));
+      // All but this machine's own addresses go to a proxy that is not there, so Firefox calls nobody.
+      const offline = {
+        "network.proxy.type": 1,
+        "network.proxy.http": "127.0.0.1",
+        "network.proxy.http_port": 9,
+        "network.proxy.ssl": "127.0.0.1",
+        "network.proxy.ssl_port": 9,
+        "network.proxy.allow_bypass": false,
+        "network.proxy.failover_direct": false,
+        "network.dns.disablePrefetch": true,
+        "network.captive-portal-service.enabled": false,
+        "network.connectivity-service.enabled": false,
+      };
+      writeFileSync(
+        join(profile, "user.js"),
+        Object.entries(offline)
+          .map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`)
+          .join("\n"),
+      );
+      const firefox = spawn(process.env.FIREFOX, ["--headless", "--no-remote", "--profile", profile, url], {
+        stdio: "ignore",
+      });
+      context.after(() => firefox.kill());
+    }),
+);

@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { inflateSync } from "node:zlib";
+import { inPage, PAGE, SEVEN, threeGroups } from "./kit.mjs";
+
+const contentsOf = (link) => String(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")));
+const reopen = async (page, link) => page.goto("about:blank").then(() => page.goto(link));
+
+inPage(
+  "the address holds the run, its step, the user's changes and the drawing",
+  async ({ page, draw, press, choose, drag, map, holds, sees, named }) => {
+    await draw(SEVEN);
+    await press("Blobs");
+    await choose("Method", "kmeans");
+    await holds("Summary", "5 clusters");
+    await press("Centres");
+    await drag(map, [[0.55, 0.8]]);
+    await holds("Summary", "6 clusters");
+    await press("Step back");
+    await sees(/Each centre moved/);
+    const [summary, counter] = [await named("Summary").textContent(), await page.locator(".counter").textContent()];
+    await page.waitForFunction(() => history.state?.changes.length && history.state.step);
+    await reopen(page, page.url());
+    await holds("Summary", summary);
+    await sees(counter);
+    await press("Digits");
+    await holds("Reading", "7");
+  },
+);
+
+inPage("Back and Forward go through the user's choices", async ({ page, press, holds }) => {
+  for (const name of ["Iris", "Wine"]) {
+    await press(name);
+    await page.waitForFunction((name) => history.state?.source.name === name, name.toLowerCase());
+  }
+  await page.goBack();
+  await holds("Summary", "150 rows");
+  await page.goForward();
+  await holds("Summary", "178 rows");
+});
+
+inPage(
+  "a link in version 1 opens whole",
+  async ({ page, holds, sees, button, named }) => {
+    await holds("Summary", "13 rows, 2 columns, 3 clusters");
+    await sees("“kept.csv” stays in this tab");
+    assert.ok(await named("Method").isDisabled());
+    assert.equal(await page.getByText("Quality").count(), 0);
+    await button("Digits").click();
+    await holds("Reading", "+");
+  },
+  { url: `${PAGE}#${readFileSync("tests/fixtures/link-1.txt", "utf8").trim()}` },
+);
+
+for (const [hash, words] of [
+  ["v1.eJyrVg", /damaged/],
+  ["nonsense%", /damaged/],
+  ["v2.abc", /later version/],
+]) {
+  inPage(
+    `the link #${hash} gets a message and a working page`,
+    async ({ sees, holds }) => {
+      await sees(words);
+      await holds("Summary", "5,620 rows");
+    },
+    { url: `${PAGE}#${hash}` },
+  );
+}
+
+inPage(
+  "a table is shared only when chosen, and the saved lesson works offline",
+  async ({ page, open, holds, press, named, save, choose, sees }) => {
+    await choose("Method", "kmeans");
+    await open("secret.csv", threeGroups(90));
+    await holds("Summary", "90 rows");
+    await page.waitForFunction(() => history.state?.source.kind === "table");
+    await press("Share");
+    for (const link of [page.url(), await named("Link").inputValue()])
+      assert.doesNotMatch(contentsOf(link), /secret|files/);
+    await named("Include “secret.csv”").check();
+    await sees(/can read all of it/);
+    await named("Data").uncheck();
+    await named("Title").fill("Week <3>");
+    assert.match(await named("Embed code").inputValue(), /title="Week &#60;3&#62;"/);
+    await page.getByText("Preview").click();
+    await page
+      .frameLocator("iframe")
+      .getByText(/90 rows/)
+      .waitFor();
+    const file = join(mkdtempSync(join(tmpdir(), "clusterpad-")), "lesson.html");
+    writeFileSync(file, await save("Save lesson"));
+    await page.context().setOffline(true);
+    await page.goto(pathToFileURL(file).href);
+    await holds("Summary", "90 rows, 2 columns, 3 clusters");
+    assert.equal(await page.title(), "Week <3>");
+    assert.equal(await page.getByLabel("Open a table").count(), 0);
+  },
+);
+
+inPage("Present enlarges the page, and a clicker steps the run", async ({ page, press, sees, holds }) => {
+  await press("By hand");
+  await holds("Summary", "10 rows");
+  await press("Back to the start");
+  await press("Present");
+  await page.keyboard.press("PageDown");
+  await sees("Every row joined its nearest centre.");
+  await page.keyboard.press("PageUp");
+  await sees(/centres placed/);
+  assert.ok(await page.evaluate(() => Number.parseFloat(getComputedStyle(document.body).fontSize) > 16));
+});
+
+inPage("a text of the user's goes in no link by way of a lesson", async ({ page, press, named, open, sees }) => {
+  await press("Iris");
+  await press("Lessons");
+  const state = { version: 1, read: { texts: [{ name: "Diary", class: "", body: "a secret" }] } };
+  await open("mine.md", `# Mine\n\n## One\n\n\`\`\`clusterpad\n${JSON.stringify(state)}\n\`\`\``, "Open a lesson");
+  await press("Share");
+  await sees("Include my texts");
+  for (const link of [await named("Link").inputValue(), page.url()].filter((link) => link.includes("#v1."))) {
+    assert.doesNotMatch(String(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url"))), /secret/);
+  }
+});

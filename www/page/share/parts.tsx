@@ -1,0 +1,30 @@
+// The parts of the page that a lecturer can hide or lock.
+import type { ComponentChildren, JSX } from "preact";
+import { chosen } from "../state.ts";
+
+export const PARTS = {
+  views: { label: "Views and lessons", lockable: false },
+  sharing: { label: "Share and Export", lockable: false },
+  timeline: { label: "Play and step", lockable: true },
+  data: { label: "Data", lockable: true },
+  method: { label: "Method and settings", lockable: true },
+  tools: { label: "Axes and map tools", lockable: true },
+  pad: { label: "Drawing pad", lockable: false },
+  clusters: { label: "Clusters and profile", lockable: false },
+  quality: { label: "Quality", lockable: false },
+};
+
+export type PartName = keyof typeof PARTS;
+
+export function isFree(name: PartName): boolean {
+  return !chosen("parts")[name];
+}
+
+export function Part({ name, children }: { name: PartName; children: ComponentChildren }): JSX.Element | null {
+  if (isFree(name)) return <>{children}</>;
+  return chosen("parts")[name] === "locked" ? (
+    <fieldset class="locked" disabled>
+      {children}
+    </fieldset>
+  ) : null;
+}
