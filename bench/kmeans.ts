@@ -1,6 +1,6 @@
 import { generated, nested, pad, range, sample } from "./inputs.ts";
 import { compare, heading, timedPeer } from "./measure.ts";
-import { npmPeer, python } from "./peers.ts";
+import { npmPeer, python, wasmPeers } from "./peers.ts";
 
 interface MlKmeans {
   kmeans(rows: number[][], k: number, options: object): unknown;
@@ -18,9 +18,11 @@ export function kmeans(): void {
   ];
   for (const data of [...samples, ...others]) {
     const { k, name } = data;
+    const compiled = wasmPeers(data);
     const rows = samples.includes(data) ? nested(data) : undefined;
     compare(`k = ${k}`, name, () => pad.cluster(data, { method: "kmeans", init: range(k), scale: "none" }), {
       "scikit-learn": Math.min(...["lloyd", "elkan"].map((algorithm) => python("kmeans", data, { k, algorithm }).ms)),
+      "linfa as wasm": rows && timedPeer(() => compiled.kmeans(data.columns, k)),
       "ml-kmeans":
         rows &&
         timedPeer(() => ml.kmeans(rows, k, { initialization: rows.slice(0, k), maxIterations: 300, tolerance: 1e-12 })),

@@ -1,5 +1,6 @@
 import { generated, pad, sample } from "./inputs.ts";
 import { compare, heading, timedPeer } from "./measure.ts";
+import { python } from "./peers.ts";
 import { plainGas } from "./plain-gas.ts";
 
 export function methods(): void {
@@ -28,6 +29,22 @@ export function methods(): void {
         "plain JavaScript": timedPeer(() => plainGas(data, 100, 50_000)),
       },
     );
+  }
+  heading("DBSCAN, and the Gaussian mixture from each one's own k-means start");
+  for (const [data, eps] of [
+    [iris, 0.5],
+    [digits, 20],
+    [letters, 3],
+    [generated("uniform", 2e5, 2, 8), 0.004],
+  ] as const) {
+    compare("dbscan", data.name, () => pad.cluster(data, { method: "dbscan", eps, scale: "none" }), {
+      "scikit-learn": python("dbscan", data, { eps }).ms,
+    });
+  }
+  for (const data of [iris, digits, letters, generated("clustered", 2e5, 2, 8)]) {
+    compare("mixture", data.name, () => pad.cluster(data, { method: "mixture", k: data.k, scale: "none" }), {
+      "scikit-learn": python("mixture", data, { k: data.k }).ms,
+    });
   }
   heading("Methods without a peer, at their defaults");
   for (const method of ["xmeans", "growing-gas", "neural-gas", "som", "spheres"] as const) {

@@ -1,11 +1,11 @@
 // Other people's libraries, installed outside the checkout. They are no dependency of the product.
 import { execFileSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Data } from "../pkg/index.js";
 import { run } from "../scripts/shell.ts";
-import { CACHE, pythonWith } from "../scripts/toolchain.ts";
+import { CACHE, pythonWith, useRust } from "../scripts/toolchain.ts";
 
 export const PEERS: string = join(CACHE, "peers");
 
@@ -41,4 +41,38 @@ export function python(task: string, input: Data | Uint8Array, options: object =
   };
   const words = ["bench/peer.py", task, file, String("columns" in input ? input.columns : 0)];
   return JSON.parse(execFileSync(interpreter, words, { env, input: JSON.stringify(options), encoding: "utf8" }));
+}
+
+interface WasmPeers {
+  memory: WebAssembly.Memory;
+  room(count: number): number;
+  kmeans(columns: number, k: number): number;
+  ward(columns: number): number;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+/** linfa and kodama as WebAssembly with SIMD, holding `data`. */
+export function wasmPeers(data: Data): WasmPeers {
+  const target = join(CACHE, "wasm-peers");
+  if (!compiled) {
+    useRust();
+    run(
+      "cargo",
+      "build",
+      "--quiet",
+      "--release",
+      "--manifest-path",
+      "bench/wasm-peers/Cargo.toml",
+      "--target",
+      "wasm32-unknown-unknown",
+      "--target-dir",
+      target,
+    );
+    compiled = new WebAssembly.Module(readFileSync(join(target, "wasm32-unknown-unknown/release/wasm_peers.wasm")));
+  }
+  const peers = new WebAssembly.Instance(compiled).exports as unknown as WasmPeers;
+  const start = peers.room(data.values.length);
+  new Float32Array(peers.memory.buffer, start, data.values.length).set(data.values);
+  return peers;
 }

@@ -3,11 +3,12 @@ import { cpus } from "node:os";
 import { kmeans } from "./kmeans.ts";
 import { maps } from "./maps.ts";
 import { methods } from "./methods.ts";
+import { page } from "./page.ts";
 import { readers } from "./readers.ts";
 import { tables } from "./tables.ts";
 import { trees } from "./trees.ts";
 
-const GROUPS: Record<string, () => unknown> = { kmeans, trees, methods, maps, readers, tables };
+const GROUPS: Record<string, () => unknown> = { kmeans, trees, methods, maps, readers, tables, page };
 
 const named = process.argv.slice(2);
 if (named.some((name) => !GROUPS[name])) throw new Error(`The groups are ${Object.keys(GROUPS).join(", ")}.`);

@@ -1,6 +1,6 @@
 import { generated, pad, rowCount, sample } from "./inputs.ts";
-import { compare, heading } from "./measure.ts";
-import { python } from "./peers.ts";
+import { compare, heading, timedPeer } from "./measure.ts";
+import { python, wasmPeers } from "./peers.ts";
 
 export function trees(): void {
   heading("Trees");
@@ -16,6 +16,7 @@ export function trees(): void {
   for (const method of ["ward", "single", "average", "complete"] as const) {
     for (const data of inputs) {
       // fastcluster has two routines for Ward and single linkage; the faster counts.
+      const compiled = wasmPeers(data);
       const routines = method === "ward" || method === "single" ? [false, true] : [false];
       compare(
         method,
@@ -23,6 +24,8 @@ export function trees(): void {
         () => pad.cluster(data, { method: "agglomerative", linkage: method, k: data.k, scale: "none" }),
         {
           fastcluster: Math.min(...routines.map((vector) => python("linkage", data, { method, vector }).ms)),
+          "kodama as wasm":
+            method === "ward" && rowCount(data) <= 8000 ? timedPeer(() => compiled.ward(data.columns)) : undefined,
         },
       );
     }

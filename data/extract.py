@@ -31,7 +31,8 @@ write_bytes("digits.bin", keel("optdigits"))
 # Later rows of this copy include the test writers.
 write_bytes("pen-digits.bin", keel("penbased")[:6728])
 letters = rdata.read_rda(letters_rda)["LetterRecognition"].values.tolist()
-write_bytes("letters.bin", [[*row[1:], ord(row[0]) - ord("A")] for row in letters])
+pairs = [[16 * row[place] + row[place + 1] for row in letters] for place in range(1, 17, 2)]
+write_bytes("letters.bin", [*pairs, [ord(row[0]) - ord("A") for row in letters]])
 write_csv(
     "iris.csv",
     "Sepal length (cm),Sepal width (cm),Petal length (cm),Petal width (cm),Species",

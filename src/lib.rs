@@ -26,6 +26,7 @@ pub mod export;
 pub mod glyph;
 mod groups;
 pub mod map;
+mod order;
 pub mod pace;
 pub mod pad;
 pub mod random;

@@ -18,6 +18,7 @@ pub use training::Training;
 use crate::distance::Points;
 use crate::error::Result;
 use crate::exhibit::Exhibit;
+use crate::order::Order;
 use crate::settings::{About, Options};
 use async_trait::async_trait;
 use serde::Serialize;
@@ -96,6 +97,6 @@ pub(crate) fn best(scores: &[f32]) -> usize {
 /// Places in `scores`, greatest first.
 pub(crate) fn ranked(scores: &[f32]) -> Vec<usize> {
     let mut places: Vec<usize> = (0..scores.len()).collect();
-    places.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+    places.order_by(|&a, &b| scores[b].total_cmp(&scores[a]));
     places
 }

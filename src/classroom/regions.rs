@@ -63,6 +63,7 @@ impl Classroom {
             class: None,
             shape: Shape::Ring,
             reach: None,
+            spread: Vec::new(),
             fresh: false,
             caption: None,
             shades: None,

@@ -123,6 +123,11 @@ pub trait Method: dyn_clone::DynClone {
         None
     }
 
+    /// The distance within which it counts rows as neighbours, if it has one.
+    fn reach(&self) -> Option<f64> {
+        None
+    }
+
     /// Takes up an intervention, or returns false if it has no way to.
     async fn intervene(&mut self, _intervention: &Intervention) -> bool {
         false

@@ -1,9 +1,11 @@
 //! Clustering methods. Each is a small state machine whose `step` does one visible thing; running
 //! to the end is calling `step` until it is done. To add one, write a module and list it in [`METHODS`].
 
+mod dbscan;
 pub mod gas;
 pub mod kmeans;
 mod method;
+mod mixture;
 mod plan;
 mod scene;
 mod space;
@@ -28,6 +30,8 @@ pub const METHODS: &[Entry] = &[
     gas::annealed::GAS_ENTRY,
     gas::annealed::MAP_ENTRY,
     spheres::ENTRY,
+    dbscan::ENTRY,
+    mixture::ENTRY,
 ];
 
 /// The `k` option of the methods that are told how many clusters to make.

@@ -115,7 +115,7 @@ pub async fn cluster(data: impl Into<Rc<Dataset>>, options: &Options) -> Result<
     let plan = Plan::new(options, data.rows())?;
     let space = plan.space(data).await?;
     let mut found = plan.run(space.points.clone()).await?.outcome().await;
-    found.heights.iter_mut().flatten().for_each(|height| *height *= space.unit());
+    found.heights.iter_mut().flatten().for_each(|height| *height *= space.points.unit());
     found.notes.splice(0..0, space.scaler.notes.iter().cloned());
     Ok(found)
 }

@@ -45,6 +45,8 @@ pub struct Prototype {
     pub shape: Shape,
     /// Its reach, as a length among the points.
     pub radius: Option<f32>,
+    /// Offsets whose outer products add up to its covariance.
+    pub spread: Vec<Vec<f32>>,
     /// Whether the last step was about it.
     pub fresh: bool,
     /// A few words beside it.
@@ -53,7 +55,7 @@ pub struct Prototype {
 
 impl Prototype {
     pub(crate) fn new(shape: Shape, at: Vec<f32>, cluster: i32) -> Self {
-        Self { at, cluster, shape, radius: None, fresh: false, caption: None }
+        Self { at, cluster, shape, radius: None, spread: Vec::new(), fresh: false, caption: None }
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::data::{Dataset, Preparation, Scaler, refuse_extremes};
-use crate::distance::{Distance, Points};
+use crate::distance::Points;
 use crate::error::Result;
 use crate::map::Tsne;
 use crate::settings::{Setting, Settings};
@@ -39,11 +39,6 @@ impl Space {
     /// The same rows, to be clustered on their `map`.
     pub fn on_map(&self, map: Rc<Tsne>) -> Self {
         Self { points: map.places.clone(), map: Some(map), ..self.clone() }
-    }
-
-    /// What a distance between points is multiplied by to be reported.
-    pub fn unit(&self) -> f64 {
-        if self.scaler.distance == Distance::Cosine || self.map.is_some() { 1.0 } else { self.scaler.unit }
     }
 
     /// This space with more rows, scaled and placed like the old ones.

@@ -10,6 +10,7 @@ pub use scaler::Scaler;
 pub(crate) use scaler::refuse_extremes;
 
 use crate::error::{Result, refuse};
+use crate::order::Order;
 use crate::words::counted;
 use ndarray::{Array2, Axis};
 use std::collections::HashMap;
@@ -37,7 +38,7 @@ impl Classes {
         let mut of_row: Vec<u32> = rows.into_iter().map(|name| name.map_or(Self::UNKNOWN, &mut number)).collect();
         let value = |name: &str| name.parse().unwrap_or(f64::INFINITY);
         let mut sorted: Vec<(f64, &str, u32)> = seen.into_iter().map(|(name, old)| (value(name), name, old)).collect();
-        sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(b.1)));
+        sorted.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(b.1)));
         let mut place = vec![0; sorted.len()];
         sorted.iter().zip(0..).for_each(|(&(_, _, old), new)| place[old as usize] = new);
         of_row.iter_mut().filter(|class| **class != Self::UNKNOWN).for_each(|class| *class = place[*class as usize]);

@@ -171,7 +171,12 @@ pub fn letters() -> Dataset {
     let features = "Box x,Box y,Width,Height,Ink,Mean x,Mean y,Mean x²,Mean y²,Mean xy,Mean x²y,Mean xy²,\
                     Edges across,Edges across by y,Edges up,Edges up by x";
     let features = features.split(',').map(String::from).collect();
-    from_bytes(include_bytes!("../../data/letters.bin"), features, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 16000)
+    let columns: Vec<&[u8]> = include_bytes!("../../data/letters.bin").chunks(20_000).collect();
+    let cell = |row: usize, place: usize| {
+        if place == 16 { columns[8][row] } else { columns[place / 2][row] >> (4 - place % 2 * 4) & 15 }
+    };
+    let bytes: Vec<u8> = (0..20_000 * 17).map(|index| cell(index / 17, index % 17)).collect();
+    from_bytes(&bytes, features, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 16000)
 }
 
 fn table(bytes: &[u8]) -> Dataset {

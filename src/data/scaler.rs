@@ -147,7 +147,8 @@ impl Scaler {
 
     /// Scales every row of `data`.
     pub async fn points(&self, data: &Dataset) -> Points {
-        let mut points = Points::zeros(data.rows(), self.width(), self.distance);
+        let unit = if self.distance == Distance::Cosine { 1.0 } else { self.unit };
+        let mut points = Points::zeros(data.rows(), self.width(), self.distance).in_units_of(unit);
         let cost = self.width() * if self.whitening.is_some() { self.width() } else { 4 };
         in_slices(data.rows(), cost, |rows| rows.for_each(|row| self.write(data.row(row), points.values_mut(row))))
             .await;

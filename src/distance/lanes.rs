@@ -1,6 +1,8 @@
+use super::whole::WholeLanes;
 use super::{Distance, Points, floats, floats_mut, term};
 use wide::f32x4;
 
+const HAIR: f32 = 1.0 / (1u64 << 36) as f32;
 const VACANT: f32x4 = f32x4::splat(f32::INFINITY);
 
 /// Rows stored sideways, four to a block, so that one instruction measures four of them against a
@@ -14,13 +16,15 @@ pub struct Lanes {
     /// Vectors in a block: 2, or the columns rounded up to a multiple of 4.
     depth: usize,
     distance: Distance,
+    /// The same rows as integers, while they are whole and stay put.
+    whole: Option<WholeLanes>,
 }
 
 impl Lanes {
     /// No rows yet.
     pub fn new(columns: usize, distance: Distance) -> Self {
         let depth = if columns <= 2 { 2 } else { columns.next_multiple_of(4) };
-        Self { vectors: Vec::new(), len: 0, columns, depth, distance }
+        Self { vectors: Vec::new(), len: 0, columns, depth, distance, whole: None }
     }
 
     /// All of `points`.
@@ -33,6 +37,11 @@ impl Lanes {
         let mut lanes = Self::new(points.columns(), points.distance());
         rows.into_iter().for_each(|row| lanes.push(points.values(row)));
         lanes
+    }
+
+    /// Like [`of_rows`](Self::of_rows), for rows that will be measured often and never moved.
+    pub fn fixed(points: &Points, rows: impl IntoIterator<Item = usize> + Clone) -> Self {
+        Self { whole: WholeLanes::of(points, rows.clone()), ..Self::of_rows(points, rows) }
     }
 
     /// The number of rows.
@@ -54,6 +63,7 @@ impl Lanes {
 
     #[inline]
     fn lane_mut(&mut self, row: usize) -> impl Iterator<Item = &mut f32> {
+        self.whole = None;
         let block = &mut self.vectors[row / 4 * self.depth..][..self.depth];
         block.iter_mut().map(move |vector| &mut vector.as_mut_array()[row % 4])
     }
@@ -89,12 +99,16 @@ impl Lanes {
     /// Moves a row the share `rate` of the way to `target`.
     #[inline]
     pub fn pull(&mut self, row: usize, target: &[f32], rate: f32) {
-        self.lane_mut(row).zip(target).for_each(|(place, value)| *place += rate * (value - *place));
+        // Adding and taking off a hair stops a value that only shrinks from becoming subnormal, which is very slow.
+        self.lane_mut(row)
+            .zip(target)
+            .for_each(|(place, value)| *place = (*place + rate * (value - *place) + HAIR) - HAIR);
     }
 
     /// Puts a row out of every search, keeping the others' numbers.
     pub fn vacate(&mut self, row: usize) {
-        self.set(row, &[f32::INFINITY]);
+        self.vectors[row / 4 * self.depth].as_mut_array()[row % 4] = f32::INFINITY;
+        self.whole.iter_mut().for_each(|whole| whole.vacate(row));
     }
 
     /// Removes a row by putting the last one in its place.
@@ -103,6 +117,7 @@ impl Lanes {
         let (from, to) = (self.len / 4 * self.depth * 4 + self.len % 4, row / 4 * self.depth * 4 + row % 4);
         let numbers = floats_mut(&mut self.vectors);
         (0..self.columns).for_each(|column| numbers[to + 4 * column] = numbers[from + 4 * column]);
+        self.whole.iter_mut().for_each(|whole| whole.swap_remove(row, self.len));
         self.vacate(self.len);
         self.vectors.truncate(self.len.div_ceil(4) * self.depth);
     }
@@ -117,6 +132,21 @@ impl Lanes {
     /// Fills `out` with the costs from `query` to the blocks from `first` on.
     #[inline]
     pub fn block_costs(&self, query: &[f32x4], first: usize, out: &mut [f32x4]) {
+        if self.whole.is_some() { self.measurer(query)(first, out) } else { self.float_costs(query, first, out) }
+    }
+
+    /// [`block_costs`](Self::block_costs) with the query prepared once, for many calls.
+    #[inline]
+    pub fn measurer(&self, query: &[f32x4]) -> impl Fn(usize, &mut [f32x4]) {
+        let whole = self.whole.as_ref().and_then(|lanes| Some((lanes, lanes.query(query)?)));
+        move |first, out| match &whole {
+            Some((lanes, query)) if first.is_multiple_of(4) => lanes.block_costs(query, first, out),
+            _ => self.float_costs(query, first, out),
+        }
+    }
+
+    #[inline]
+    fn float_costs(&self, query: &[f32x4], first: usize, out: &mut [f32x4]) {
         let blocks = &self.vectors[first * self.depth..][..out.len() * self.depth];
         match (self.depth, self.distance) {
             (2, Distance::Manhattan) => scan_plane::<true>(floats(query), blocks, out),
@@ -185,13 +215,22 @@ pub fn minimum(costs: &[f32x4]) -> f32 {
 #[inline]
 pub fn least(costs: &[f32x4]) -> (usize, f32) {
     let lowest = minimum(costs);
-    for (block, vector) in costs.iter().enumerate() {
-        let hits = vector.simd_eq(f32x4::splat(lowest)).to_bitmask();
-        if hits != 0 {
-            return (4 * block + hits.trailing_zeros() as usize, lowest);
-        }
-    }
-    (0, lowest)
+    (place_of(costs, lowest), lowest)
+}
+
+/// The first place of `value` among `costs`, or 0.
+#[inline]
+pub fn place_of(costs: &[f32x4], value: f32) -> usize {
+    let hits = |vector: &f32x4| vector.simd_eq(f32x4::splat(value));
+    let passed = 4 * costs
+        .as_chunks::<4>()
+        .0
+        .iter()
+        .take_while(|[a, b, c, d]| !((hits(a) | hits(b)) | (hits(c) | hits(d))).any())
+        .count();
+    let found =
+        costs[passed..].iter().map(|vector| hits(vector).to_bitmask()).zip(passed..).find(|&(lanes, _)| lanes != 0);
+    found.map_or(0, |(lanes, block)| 4 * block + lanes.trailing_zeros() as usize)
 }
 
 /// The least and the second least of `costs`, of which the least is overwritten.

@@ -6,8 +6,9 @@
 mod lanes;
 mod points;
 mod tiles;
+mod whole;
 
-pub use lanes::{Lanes, least, minimum, two_least};
+pub use lanes::{Lanes, least, minimum, place_of, two_least};
 pub use points::Points;
 pub use tiles::{TILE, Tiles};
 
@@ -46,6 +47,15 @@ impl Distance {
     #[inline]
     pub fn of_cost(self, cost: f32) -> f32 {
         if self == Self::Cosine { cost / 2.0 } else { self.length(cost) }
+    }
+
+    /// The cost that stands for a `distance`.
+    pub fn cost_of(self, distance: f32) -> f32 {
+        match self {
+            Self::Euclidean => distance * distance,
+            Self::Manhattan => distance,
+            Self::Cosine => 2.0 * distance,
+        }
     }
 
     /// Turns costs into the distances that they stand for.

@@ -12,13 +12,14 @@ pub struct Points {
     columns: usize,
     width: usize,
     distance: Distance,
+    unit: f64,
 }
 
 impl Points {
     /// `rows` rows of zeros.
     pub fn zeros(rows: usize, columns: usize, distance: Distance) -> Self {
         let width = columns.div_ceil(4);
-        Self { vectors: bytemuck::zeroed_vec(rows * width), columns, width, distance }
+        Self { vectors: bytemuck::zeroed_vec(rows * width), columns, width, distance, unit: 1.0 }
     }
 
     /// Row-major `values`, taken as they are.
@@ -30,9 +31,19 @@ impl Points {
 
     /// A copy of some rows.
     pub fn select(&self, rows: impl IntoIterator<Item = usize>) -> Self {
-        let mut chosen = Self::zeros(0, self.columns, self.distance);
+        let mut chosen = Self::zeros(0, self.columns, self.distance).in_units_of(self.unit);
         rows.into_iter().for_each(|row| chosen.vectors.extend_from_slice(self.row(row)));
         chosen
+    }
+
+    /// The same numbers, whose distances are reported multiplied by `unit`.
+    pub fn in_units_of(self, unit: f64) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// What a distance between rows is multiplied by to be reported.
+    pub fn unit(&self) -> f64 {
+        self.unit
     }
 
     /// The same numbers under another distance.

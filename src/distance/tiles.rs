@@ -44,11 +44,11 @@ impl Tiles {
             levels.push(vec![[FAR, -FAR]; boxes.next_multiple_of(FAN) / 4 * columns]);
             boxes = boxes.div_ceil(FAN);
         }
-        let mut tiles =
-            Self { rows, lanes: Lanes::new(columns, points.distance()), levels, columns, distance: points.distance() };
+        let lanes = Lanes::fixed(points, rows.iter().map(|&row| row as usize));
+        let mut tiles = Self { rows, lanes, levels, columns, distance: points.distance() };
         for place in 0..tiles.rows.len() {
             let values = points.values(tiles.rows[place] as usize);
-            tiles.lanes.push(values);
+
             tiles.enclose(place, values);
             spend(16 * columns).await;
         }
@@ -86,7 +86,13 @@ impl Tiles {
         mut limit: f32,
         mut visit: impl FnMut(usize, &mut TileCosts) -> f32,
     ) -> usize {
-        self.descend(query, self.levels.len() - 1, 0, &mut limit, &mut visit) * TILE * (self.columns + 4)
+        let measure = self.lanes.measurer(query);
+        let mut open = |place: usize| {
+            let (blocks, mut costs) = ((self.rows.len() - place).min(TILE).div_ceil(4), [FAR; TILE / 4]);
+            measure(place / 4, &mut costs[..blocks]);
+            visit(place, &mut costs)
+        };
+        self.descend(query, self.levels.len() - 1, 0, &mut limit, &mut open) * TILE * (self.columns + 4)
     }
 
     fn descend(
@@ -95,7 +101,7 @@ impl Tiles {
         level: usize,
         first: usize,
         limit: &mut f32,
-        visit: &mut impl FnMut(usize, &mut TileCosts) -> f32,
+        visit: &mut impl FnMut(usize) -> f32,
     ) -> usize {
         let boxes = &self.levels[level][first / 4 * self.columns..][..FAN / 4 * self.columns];
         let query_values = &floats(query)[..self.columns];
@@ -115,10 +121,7 @@ impl Tiles {
                 visited += self.descend(query, level - 1, (first + child) * FAN, limit, visit);
                 continue;
             }
-            let (place, mut costs) = ((first + child) * TILE, [FAR; TILE / 4]);
-            let blocks = (self.rows.len() - place).min(TILE).div_ceil(4);
-            self.lanes.block_costs(query, place / 4, &mut costs[..blocks]);
-            *limit = visit(place, &mut costs);
+            *limit = visit((first + child) * TILE);
             visited += 1;
         }
     }

@@ -16,6 +16,8 @@ pub struct Twin<'a> {
     pub first_rows: Option<&'a [usize]>,
     /// The number of clusters that it ended with.
     pub clusters: usize,
+    /// Its [reach](crate::cluster::Method::reach).
+    pub reach: Option<f64>,
 }
 
 impl Twin<'_> {
@@ -30,7 +32,13 @@ fn metric(distance: Distance) -> &'static str {
 }
 
 /// The script for `plan`, whose automatic scaling came out as `scale`.
-pub fn script(plan: &Plan, scale: Scale, first_rows: Option<&[usize]>, clusters: usize) -> Result<String> {
+pub fn script(
+    plan: &Plan,
+    scale: Scale,
+    first_rows: Option<&[usize]>,
+    clusters: usize,
+    reach: Option<f64>,
+) -> Result<String> {
     let (measure, label) = (plan.preparation.distance, plan.entry.about.label);
     let distance = if plan.on_map { Distance::Euclidean } else { measure };
     let Some(model) = (plan.entry.twin)(&Twin {
@@ -38,6 +46,7 @@ pub fn script(plan: &Plan, scale: Scale, first_rows: Option<&[usize]>, clusters:
         distance,
         first_rows: first_rows.filter(|_| !plan.on_map),
         clusters,
+        reach,
     }) else {
         refuse!("scikit-learn has nothing that does what “{label}” does with these settings.");
     };

@@ -48,7 +48,7 @@ impl Writer {
         match cell.replace('−', "-").replace(',', "").parse::<f64>() {
             Ok(number)
                 if number.is_finite()
-                    && is_number(cell)
+                    && crate::table::number(cell, Decimal::Point).is_some()
                     && (!cell.starts_with('0') || cell.len() == 1 || cell.starts_with("0.")) =>
             {
                 self.number(number)

@@ -1,4 +1,5 @@
 use super::Drawing;
+use crate::order::Order;
 
 /// Neighbours may overlap by this share of the height, as slanted ones do.
 const OVERLAP: f32 = 0.06;
@@ -26,11 +27,12 @@ impl Drawing {
             .map(|stroke| Drawing { strokes: vec![stroke.clone()] })
             .map(|alone| (ends(&alone), alone))
             .collect();
-        strokes.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
-        let mut pieces: Vec<Drawing> = Vec::new();
+        strokes.order_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+        let (mut pieces, mut after_bar): (Vec<Drawing>, bool) = (Vec::new(), false);
         for ([left, _], stroke) in strokes {
             // A bar that only touches a stem belongs to it.
-            let slack = if is_low(&stroke) { OVERLAP } else { -OVERLAP } * height;
+            let slack = if is_low(&stroke) || after_bar { OVERLAP } else { -OVERLAP } * height;
+            after_bar = is_low(&stroke);
             match pieces.last_mut().filter(|last| left < ends(last)[1] + slack || is_low(last)) {
                 Some(last) => last.strokes.extend(stroke.strokes),
                 None => pieces.push(stroke),

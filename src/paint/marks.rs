@@ -18,16 +18,9 @@ pub struct Placed<'a> {
 pub fn draw(surface: &mut dyn Surface, marks: &[Placed], picture: &Picture, view: &View, look: &Look) {
     let edges = &picture.edges;
     for Placed { mark, at, label } in marks {
-        if let Some(reach) = mark.reach {
-            let mut sphere = Path::default();
-            let ([x, y], [across, up]) = (*at, view.pixels(reach));
-            if picture.diamonds {
-                sphere.polygon([[x - across, y], [x, y - up], [x + across, y], [x, y + up]]);
-            } else {
-                sphere.ellipse(*at, [across, up]);
-            }
-            surface.fill(&sphere, look.colour(*label), 0.08);
-            surface.stroke(&sphere, Pen::new(look.colour(*label), if mark.fresh { 2.5 } else { 1.3 }));
+        if let Some(outline) = outline(mark, *at, view, picture.diamonds) {
+            surface.fill(&outline, look.colour(*label), 0.08);
+            surface.stroke(&outline, Pen::new(look.colour(*label), if mark.fresh { 2.5 } else { 1.3 }));
         }
     }
     for weak in [true, false] {
@@ -48,6 +41,29 @@ pub fn draw(surface: &mut dyn Surface, marks: &[Placed], picture: &Picture, view
             caption_above(surface, caption, *at, 19.0, look);
         }
     }
+}
+
+/// A mark's sphere, or the ellipse at two standard deviations.
+fn outline(mark: &Mark, [x, y]: [f32; 2], view: &View, diamonds: bool) -> Option<Path> {
+    let mut path = Path::default();
+    match mark.reach.map(|reach| view.pixels(reach)) {
+        Some([across, up]) if diamonds => path.polygon([[x - across, y], [x, y - up], [x + across, y], [x, y + up]]),
+        Some(radii) => path.ellipse([x, y], radii),
+        None if mark.spread.is_empty() => return None,
+        None => {
+            let ends = mark
+                .spread
+                .iter()
+                .map(|offset| view.project([0, 1, 2].map(|axis| mark.place[axis] + 2.0 * offset[axis])));
+            let [xx, xy, yy] = ends.fold([1e-3, 0.0, 1e-3], |[xx, xy, yy], [u, v]| {
+                [xx + (u - x).powi(2), xy + (u - x) * (v - y), yy + (v - y).powi(2)]
+            });
+            let (across, slant, up) = (xx.sqrt(), xy / xx.sqrt(), (yy - xy * xy / xx).max(0.0).sqrt());
+            let turns = (0..64).map(|corner| (corner as f32 * std::f32::consts::TAU / 64.0).sin_cos());
+            path.polygon(turns.map(|(sin, cos)| [x + across * cos, y + slant * cos + up * sin]))
+        }
+    };
+    Some(path)
 }
 
 pub fn caption_above(surface: &mut dyn Surface, caption: &str, [x, y]: [f32; 2], height: f32, look: &Look) {

@@ -2,6 +2,7 @@ use crate::data::{Dataset, Preparation, SCALE, Scaler, WITHOUT};
 use crate::distance::DISTANCE;
 use crate::distance::{Lanes, Points, floats};
 use crate::error::{Result, refuse};
+use crate::order::Order;
 use crate::pace::{report, spend};
 use crate::settings::{About, Options, Settings};
 use std::ops::Range;
@@ -14,7 +15,7 @@ const FLUSH_EVERY: usize = 256;
 /// next. A row alone in its cluster counts 0. None with fewer than two clusters.
 pub async fn silhouette(points: &Points, labels: &[i32]) -> Option<f64> {
     let mut rows: Vec<usize> = (0..labels.len()).collect();
-    rows.sort_by_key(|&row| labels[row].max(-1));
+    rows.order_by_key(|&row| labels[row].max(-1));
     let clusters: Vec<&[usize]> = rows.chunk_by(|&a, &b| labels[a].max(-1) == labels[b].max(-1)).collect();
     if clusters.len() < 2 {
         return None;
@@ -23,7 +24,7 @@ pub async fn silhouette(points: &Points, labels: &[i32]) -> Option<f64> {
     let padded = clusters
         .iter()
         .flat_map(|rows| (0..rows.len().next_multiple_of(4)).map(|place| *rows.get(place).unwrap_or(&rows[0])));
-    let lanes = Lanes::of_rows(points, padded);
+    let lanes = Lanes::fixed(points, padded);
     let mut blocks: Vec<Range<usize>> = Vec::new();
     clusters.iter().for_each(|rows| {
         blocks.push(
@@ -39,7 +40,7 @@ pub async fn silhouette(points: &Points, labels: &[i32]) -> Option<f64> {
         for (chunk, rows) in members.chunks(FLUSH_EVERY).enumerate() {
             let mut recent = vec![f32x4::ZERO; all - later];
             for (place, &row) in (4 * first + chunk * FLUSH_EVERY..).zip(rows) {
-                lanes.block_costs(points.row(row), first, &mut distances[first..]);
+                lanes.block_costs(points.row(row), first / 4 * 4, &mut distances[first / 4 * 4..]);
                 points.distance().of_costs(&mut distances[first..]);
                 recent.iter_mut().zip(&distances[later..]).for_each(|(sum, distance)| *sum += *distance);
                 let sum_to =

@@ -17,7 +17,7 @@ mod survey;
 mod text;
 mod workbook;
 
-pub use cell::{Decimal, is_number};
+pub use cell::{Decimal, is_number, number};
 pub use dataset::{Missing, to_dataset};
 pub use dialect::Dialect;
 pub use limits::MOST_BYTES;

@@ -206,7 +206,11 @@ fn locate(lines: &[Line], pattern: &Pattern) -> (Option<usize>, Option<usize>) {
         return match (has_units, next_is_header) {
             (true, _) => (Some(header - 1), Some(header)),
             (_, true) => (Some(header + 1), Some(header + 1)),
-            _ => (Some(header), Some(header)),
+            _ => {
+                // Under the header, dashes alone say that no column has a unit.
+                let is_dashes = |line: &Line| line.cells.iter().all(|cell| cell.trim_matches(['-', '–']).is_empty());
+                (Some(header), Some(header + usize::from(lines.get(header + 1).is_some_and(is_dashes))))
+            }
         };
     }
     if pattern.is_header(&lines[first_wide], &lines[first_wide + 1..]) {

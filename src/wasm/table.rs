@@ -106,8 +106,11 @@ pub fn csv_of(
     #[wasm_bindgen(unchecked_param_type = "Dialect")] dialect: JsValue,
 ) -> Js {
     let mut out = Writer::new(&from_js(dialect, "The dialect")?);
-    for row in from_js::<Vec<Vec<String>>>(rows, "The rows")? {
-        row.iter().for_each(|cell| out.shown(cell));
+    for (line, row) in from_js::<Vec<Vec<String>>>(rows, "The rows")?.iter().enumerate() {
+        // The first row and column hold names, and "1.10" is not the name "1.1".
+        row.iter()
+            .enumerate()
+            .for_each(|(place, cell)| if line == 0 || place == 0 { out.text(cell) } else { out.shown(cell) });
         out.end_line();
     }
     Ok(bytes(&out.finish()))

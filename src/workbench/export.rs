@@ -134,7 +134,7 @@ impl Frame {
         ]);
         for (place, fork) in tree.forks.iter().enumerate().rev() {
             out.number((place + 1) as f64);
-            out.number(fork.height * self.run.space.unit());
+            out.number(fork.height * self.run.space.points.unit());
             fork.parts().iter().for_each(|part| out.number(part.len() as f64));
             out.line(fork.parts().map(|part| self.run.space.data.name_of(tree.order[part.start] as usize)));
         }
@@ -147,7 +147,13 @@ impl Frame {
         let row_at = |at: &[f32]| (0..points.len()).find(|&row| points.values(row) == at);
         let is_undisturbed = !(0..=timeline.end()).any(|step| timeline.is_intervention(step));
         let first_rows: Option<Vec<usize>> = first.prototypes.iter().map(|prototype| row_at(&prototype.at)).collect();
-        let clusters = timeline.seek(timeline.end()).await?.outcome().await.count;
-        script(&self.run.plan, self.run.space.scaler.scale, first_rows.as_deref().filter(|_| is_undisturbed), clusters)
+        let last = timeline.seek(timeline.end()).await?;
+        script(
+            &self.run.plan,
+            self.run.space.scaler.scale,
+            first_rows.as_deref().filter(|_| is_undisturbed),
+            last.outcome().await.count,
+            last.reach(),
+        )
     }
 }

@@ -43,6 +43,8 @@ pub struct Mark {
     pub shape: Shape,
     /// How far its sphere reaches across and up.
     pub reach: Option<[f32; 2]>,
+    /// Offsets whose outer products add up to its covariance.
+    pub spread: Vec<[f32; 3]>,
     /// Whether the last step was about it.
     pub fresh: bool,
     /// A few words beside it.
@@ -153,6 +155,18 @@ impl Frame {
         }
     }
 
+    /// Only a linear view keeps an ellipse one.
+    fn place_spread(&self, prototype: &crate::cluster::Prototype) -> Vec<[f32; 3]> {
+        let space = &self.run.space;
+        let place = |at: &[f32]| self.place_prototype(at, &space.outwards(at));
+        let offset = |axis: &Vec<f32>| {
+            let end: Vec<f32> = prototype.at.iter().zip(axis).map(|(at, along)| at + along).collect();
+            let (from, to) = (place(&prototype.at), place(&end));
+            [0, 1, 2].map(|axis| to[axis] - from[axis])
+        };
+        prototype.spread.iter().filter(|_| (self.axes == Axes::Map) == space.map.is_some()).map(offset).collect()
+    }
+
     /// What to paint.
     pub async fn picture(&self) -> Picture {
         let space = &self.run.space;
@@ -165,6 +179,7 @@ impl Frame {
                     class: classes.as_ref().and_then(|classes| classes.commonest(index)).map(|(class, _)| class as u32),
                     shape: prototype.shape,
                     reach: prototype.radius.and_then(|radius| self.projection.reach(space, radius)),
+                    spread: self.place_spread(prototype),
                     fresh: prototype.fresh,
                     caption: prototype.caption.clone(),
                     colour: space.data.picture_width.map(|_| colour(&row)),
@@ -172,7 +187,10 @@ impl Frame {
                 }
             });
         let mut dendrogram = self.scene.dendrogram.clone();
-        dendrogram.iter_mut().flat_map(|drawn| &mut drawn.tree.forks).for_each(|fork| fork.height *= space.unit());
+        dendrogram
+            .iter_mut()
+            .flat_map(|drawn| &mut drawn.tree.forks)
+            .for_each(|fork| fork.height *= space.points.unit());
         let diamonds = space.points.distance() == Distance::Manhattan;
         Picture {
             labels: self.scene.labels.clone(),

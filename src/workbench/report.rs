@@ -3,6 +3,7 @@
 use super::{Axes, Frame};
 use crate::data::{Dataset, Scale};
 use crate::exhibit::{Chart, Exhibit, Series, Shades, shades};
+use crate::order::Order;
 use crate::score::Scores;
 use crate::words::{counted, grouped, rounded};
 use serde::Serialize;
@@ -140,7 +141,7 @@ impl Frame {
         let cluster = |(label, &size): (usize, &usize)| {
             let mut mix =
                 classes.as_ref().and_then(|classes| classes.clusters.get(&(label as i32))).cloned().unwrap_or_default();
-            mix.sort_unstable_by_key(|&(class, rows)| (std::cmp::Reverse(rows), class));
+            mix.order_by_key(|&(class, rows)| (std::cmp::Reverse(rows), class));
             mix.truncate(8);
             let shades =
                 means.get(label).cloned().flatten().zip(self.full_ink).map(|(mean, full_ink)| shades(mean, full_ink));

@@ -3,6 +3,7 @@
 use super::Frame;
 use super::report::as_given;
 use crate::exhibit::{Bar, Cell, Exhibit, Tile, shades};
+use crate::order::Order;
 use crate::random::sample_rows;
 use crate::words::{counted, grouped, percent, quoted, rounded};
 use serde::{Deserialize, Serialize};
@@ -115,7 +116,7 @@ impl Frame {
         let [rest, own] = [0, 1].map(|side| means[side].as_ref().unwrap_or(&scaler.means));
         let apart = |column: usize| (own[column] - rest[column]) / scaler.deviations[column].max(f64::MIN_POSITIVE);
         let mut columns = scaler.columns.clone();
-        columns.sort_by(|&a, &b| apart(b).abs().total_cmp(&apart(a).abs()));
+        columns.order_by(|&a, &b| apart(b).abs().total_cmp(&apart(a).abs()));
         columns.truncate(MOST_COLUMNS);
         let bar = |&column: &usize| Bar {
             label: self.run.space.data.features[column].clone(),

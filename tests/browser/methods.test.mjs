@@ -71,7 +71,7 @@ inPage(
 
 inPage(
   "the cut is dragged, and a branch, a cluster or a region selected",
-  async ({ press, choose, named, drag, holds, map, sees, unfold }) => {
+  async ({ page, press, choose, named, drag, holds, map, sees, unfold }) => {
     await press("Penguins");
     await choose("Method", "agglomerative");
     await holds("Summary", "3 clusters");
@@ -85,7 +85,7 @@ inPage(
     await drag(named("Cut of the dendrogram"), [[0.5, 0.88]]);
     await sees("Selected rows");
     await unfold("Clusters");
-    await press(/^Cluster 1,/);
+    await page.getByTitle(/^Cluster 1,/).click();
     await sees(/What sets them apart/);
     await press("Lasso");
     await drag(map, [

@@ -84,9 +84,14 @@ inPage("users' text stays text in the page and in figures", async ({ page, open,
 
 inPage("the script gives the same clusters in scikit-learn", async ({ press, choose, finish, save }) => {
   const [pad, folder] = [await load(), mkdtempSync(join(tmpdir(), "clusterpad-"))];
-  const clustersIn = (bytes) => pad.readTable(bytes).columns.at(-1).values;
+  const clustersIn = (bytes) =>
+    String(bytes)
+      .trim()
+      .split(/\r?\n/)
+      .slice(1)
+      .map((line) => Number(line.split(",").at(-1)) || 0);
   await press("Penguins");
-  for (const method of ["kmeans", "agglomerative"]) {
+  for (const method of ["kmeans", "agglomerative", "dbscan", "mixture"]) {
     await choose("Method", method);
     await finish();
     await press("Export");

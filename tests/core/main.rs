@@ -1,5 +1,6 @@
 //! The core's behaviour: fast algorithms against naive ones, and published values.
 
+mod density;
 mod exports;
 mod gas;
 mod interventions;

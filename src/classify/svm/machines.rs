@@ -77,7 +77,7 @@ impl Machines {
             .collect();
         let (support, weights) =
             (kept.concat(), kept.iter().map(|rows| rows.iter().flat_map(|&row| own(row)).copied().collect()).collect());
-        Self { recipe, lanes: Lanes::of_rows(points, support.iter().copied()), support, weights, biases }
+        Self { recipe, lanes: Lanes::fixed(points, support.iter().copied()), support, weights, biases }
     }
 
     /// The outputs for one row. `kernel` is left holding its kernel with each support vector.

@@ -63,7 +63,7 @@ async fn train(training: &Training) -> Result<Box<dyn Classifier>> {
     };
     let gamma = settings
         .optional(&GAMMA)
-        .map_or(found.gamma, |gamma| (gamma * training.space.unit().powi(2)).clamp(1e-30, 1e30) as f32);
+        .map_or(found.gamma, |gamma| (gamma * training.space.points.unit().powi(2)).clamp(1e-30, 1e30) as f32);
     let recipe = Recipe { c: settings.optional(&C).map_or(found.c, |c| c as f32), gamma, pairwise };
     Ok(Box::new(Machines::train(points, &training.by_class(), recipe).await))
 }

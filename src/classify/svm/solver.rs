@@ -33,7 +33,7 @@ impl<'a> Kernel<'a> {
         Self {
             points,
             rows,
-            lanes: Lanes::of_rows(points, rows.iter().copied()),
+            lanes: Lanes::fixed(points, rows.iter().copied()),
             gamma,
             cached: vec![None; rows.len()],
             oldest_first: VecDeque::new(),

@@ -42,7 +42,7 @@ const ABOUT: About = About {
 pub(super) const ENTRY: Entry =
     Entry { handle: Handle::Centres, twin, ..Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup))) };
 
-fn twin(Twin { settings, distance, first_rows, clusters }: &Twin) -> Option<String> {
+fn twin(Twin { settings, distance, first_rows, clusters, .. }: &Twin) -> Option<String> {
     let start = match (first_rows, settings.count(&RESTARTS)) {
         (Some(rows), 1) => format!("init=X[{rows:?}], n_init=1"),
         (_, starts) => format!(

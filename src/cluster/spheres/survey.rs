@@ -1,6 +1,7 @@
 //! The choices that the paper leaves to a person, made from density: where to put a sphere, and how large.
 
 use crate::distance::{Lanes, Points, floats_mut};
+use crate::order::Order;
 use crate::pace::in_slices;
 use crate::random::sample_rows;
 
@@ -23,14 +24,14 @@ pub async fn cores(points: &Points, free: &[usize], enough: usize) -> Vec<(usize
     };
     in_slices(rows.len(), lanes.work() + 20 * rows.len(), |places| cores.extend(rows[places].iter().map(&mut core)))
         .await;
-    cores.sort_by(|a, b| a.1.total_cmp(&b.1));
+    cores.order_by(|a, b| a.1.total_cmp(&b.1));
     cores
 }
 
 /// A radius for a centre that has available rows at these `lengths`: out to the first place where
 /// the next shell is nearly empty, or to the thinnest shell before another group begins.
 pub fn natural_radius(mut lengths: Vec<f32>, enough: usize) -> f32 {
-    lengths.sort_unstable_by_key(|length| length.to_bits());
+    lengths.order_by_key(|length| length.to_bits());
     let within = |radius: f32| lengths.partition_point(|&length| length <= radius);
     let (mut held, mut fullest) = (enough.min(lengths.len()), 0.0f32);
     let mut thinnest: Option<(f32, usize)> = None;

@@ -102,8 +102,11 @@ pub struct Merge {
 pub async fn merges(points: &Points, linkage: Linkage) -> Vec<Merge> {
     let mut merges = match linkage {
         Linkage::Single => single::merges(points).await,
-        Linkage::Ward => chain::merges(ward::Centroids::new(points).await, points.len()).await,
-        _ => chain::merges(matrix::Rows::new(points, linkage == Linkage::Complete), points.len()).await,
+        // Boxes prune little in many dimensions, so there the matrix is faster while it stays small.
+        Linkage::Ward if points.columns() <= 8 || points.len() > 600 * points.columns().min(20) => {
+            chain::merges(ward::Centroids::new(points).await, points.len()).await
+        }
+        _ => chain::merges(matrix::Rows::new(points, linkage), points.len()).await,
     };
     merges.sort_by(|a, b| a.height.total_cmp(&b.height));
     merges

@@ -12,10 +12,10 @@ pub trait Clusters {
     async fn merge(&mut self, kept: usize, gone: usize);
 
     /// The height that a cost stands for.
-    fn height(cost: f32) -> f64;
+    fn height(&self, cost: f32) -> f64;
 }
 
-pub async fn merges<C: Clusters>(mut clusters: C, count: usize) -> Vec<Merge> {
+pub async fn merges(mut clusters: impl Clusters, count: usize) -> Vec<Merge> {
     let mut merges = Vec::with_capacity(count);
     // Each link is a cluster and its cost to the one before; costs fall strictly, so ties cannot make a loop.
     let mut chain = vec![(0, f32::INFINITY)];
@@ -32,7 +32,7 @@ pub async fn merges<C: Clusters>(mut clusters: C, count: usize) -> Vec<Merge> {
         chain.truncate(chain.len() - 2);
         chained[before] = false;
         clusters.merge(before, tip).await;
-        merges.push(Merge { rows: [before, tip], height: C::height(link) });
+        merges.push(Merge { rows: [before, tip], height: clusters.height(link) });
         if chain.is_empty() {
             chain.push((before, f32::INFINITY));
         }

@@ -9,6 +9,7 @@ mod ward;
 
 pub use agglomerative::{Linkage, Merge, merges};
 
+use crate::order::Order;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -51,7 +52,7 @@ impl Tree {
     pub async fn by_average_linkage(distances: &[Vec<f32>]) -> Self {
         let nothing = crate::distance::Points::zeros(0, 1, crate::distance::Distance::Euclidean);
         let mut merges = chain::merges(matrix::Rows::given(&nothing, distances), distances.len()).await;
-        merges.sort_by(|a, b| a.height.total_cmp(&b.height));
+        merges.order_by(|a, b| a.height.total_cmp(&b.height));
         agglomerative::tree_of(&merges, distances.len())
     }
 

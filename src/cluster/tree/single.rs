@@ -8,7 +8,7 @@ use wide::f32x4;
 pub async fn merges(points: &Points) -> Vec<Merge> {
     let count = points.len();
     let mut outside: Vec<usize> = (1..count).collect();
-    let mut lanes = Lanes::of_rows(points, 1..count);
+    let mut lanes = Lanes::fixed(points, 1..count);
     let mut gaps = vec![f32x4::splat(f32::INFINITY); outside.len().div_ceil(4)];
     let (mut merges, mut costs, mut newest) = (Vec::with_capacity(count), Vec::new(), 0);
     while !outside.is_empty() {

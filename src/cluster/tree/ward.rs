@@ -87,7 +87,7 @@ impl Clusters for Centroids {
         }
     }
 
-    fn height(cost: f32) -> f64 {
+    fn height(&self, cost: f32) -> f64 {
         (2.0 * f64::from(cost)).sqrt()
     }
 }

@@ -6,6 +6,7 @@ use super::kmeans::{Halves, Lloyd, plus_plus};
 use super::{Edge, Entry, Method, Prototype, Scene, Setup, Shape, Started};
 use crate::error::Result;
 use crate::exhibit::{Cell, Chart, Exhibit, Series};
+use crate::order::Order;
 use crate::pace::report;
 use crate::random::Random;
 use crate::settings::{About, Setting, Settings};
@@ -137,7 +138,7 @@ impl XMeans {
             trial => trial.lost_error,
         };
         let mut kept: Vec<usize> = (0..self.trials.len()).filter(|&cluster| gain(cluster) > 0.0).collect();
-        kept.sort_by(|&a, &b| gain(b).total_cmp(&gain(a)));
+        kept.order_by(|&a, &b| gain(b).total_cmp(&gain(a)));
         kept.truncate(if self.keep_all { self.max_k - self.model.k() } else { 1 });
         kept
     }

@@ -5,6 +5,7 @@ mod ods;
 
 use super::limits::{self, MOST_CELLS};
 use crate::error::{Error, Result, refuse};
+use crate::order::Order;
 use crate::pace::{report, spend};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use grid::Grid;
@@ -50,7 +51,7 @@ impl<'a> Workbook<'a> {
         let book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
         let mut sheets: Vec<_> =
             book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).collect();
-        sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
+        sheets.order_by_key(|sheet| sheet.visible != SheetVisible::Visible);
         Ok(Self {
             sheets: sheets.iter().map(|sheet| sheet.name.clone()).collect(),
             contents: Contents::Xlsx(Box::new(book)),

@@ -3,6 +3,7 @@
 
 use super::deviance;
 use crate::distance::{Distance, Lanes, Points, floats};
+use crate::order::Order;
 use crate::pace::in_slices;
 use std::collections::BTreeSet;
 
@@ -89,7 +90,7 @@ impl Census {
             Crossing { ends, site, sparseness: rung_holding(&counts, few).max(length), counts }
         };
         let mut crossings: Vec<Crossing> = edges.into_iter().zip(nodes.len()..).map(crossing).collect();
-        crossings.sort_by(|a, b| a.sparseness.total_cmp(&b.sparseness));
+        crossings.order_by(|a, b| a.sparseness.total_cmp(&b.sparseness));
         Self { sites, ladders, rungs, rows: sample.len(), crossings }
     }
 
@@ -102,7 +103,7 @@ impl Census {
         let (mut sorted, total) = (nodes.to_vec(), nodes.iter().map(|&node| cells[node].len()).sum::<usize>());
 
         std::array::from_fn(|rung| {
-            sorted.sort_unstable_by_key(|&node| self.ladders[node][rung].to_bits());
+            sorted.order_by_key(|&node| self.ladders[node][rung].to_bits());
             let mut passed = 0;
             let middle = sorted.iter().find(|&&node| {
                 passed += cells[node].len();

@@ -11,6 +11,7 @@ mod waist;
 use super::Network;
 use crate::distance::{Distance, Lanes, Points, two_least};
 use crate::groups::Groups;
+use crate::order::Order;
 use crate::pace::{in_slices, spend};
 use crate::random::sample_rows;
 use census::{Census, Ladder};
@@ -110,7 +111,7 @@ async fn add_bridges(nodes: &Points, edges: &mut BTreeSet<[usize; 2]>) {
     for a in 0..nodes.len() {
         let mut others: Vec<(f32, usize)> =
             (0..nodes.len()).filter(|&b| b != a).map(|b| (nodes.cost(a, b), b)).collect();
-        others.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        others.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let direct = others
             .iter()
             .enumerate()

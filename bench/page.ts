@@ -1,0 +1,186 @@
+// The built page in Chromium: its budgets, and what can only be timed there.
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { useBrowsers } from "../scripts/toolchain.ts";
+import { file } from "./files.ts";
+import { figure, median } from "./measure.ts";
+
+const PAGE = pathToFileURL(resolve("pkg/clusterpad.html")).href;
+const PLAY_SECONDS = Number(process.env.PLAY_SECONDS ?? 30);
+
+/** Records the first picture, long tasks, and the size of each wasm memory, in the page and its worker. */
+const PROBE = `
+  self.probe = { firstPicture: 0, longest: 0 };
+  const put = CanvasRenderingContext2D.prototype.putImageData;
+  CanvasRenderingContext2D.prototype.putImageData = function (...given) { probe.firstPicture ||= performance.now(); put.apply(this, given); };
+  new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) probe.longest = Math.max(probe.longest, duration); }).observe({ type: "longtask" });
+  const instantiate = WebAssembly.instantiate;
+  WebAssembly.instantiate = async (...given) => { const made = await instantiate(...given); probe.memory = made.exports.memory; return made; };
+  const Plain = Blob;
+  const spy = "WebAssembly.Instance = class extends WebAssembly.Instance { constructor(...given) { super(...given); self.memory = this.exports.memory; } };";
+  self.Blob = class extends Plain { constructor(parts, options) { super(options?.type === "text/javascript" ? [spy, ...parts] : parts, options); } };`;
+
+function row(what: string, value: string): void {
+  console.log(`| ${what} | ${value} |`);
+}
+
+async function opened(browser: Browser, reducedMotion: "reduce" | "no-preference" = "reduce"): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion });
+  page.setDefaultTimeout(300_000);
+  await page.addInitScript(PROBE);
+  await page.goto(PAGE);
+  await page.waitForFunction("probe.firstPicture");
+  return page;
+}
+
+const press = (page: Page, name: string): Promise<void> => page.getByRole("button", { name, exact: true }).click();
+const settled = (page: Page): Promise<void> => page.locator("main[aria-busy=false]").waitFor();
+
+async function elapsed(work: () => Promise<unknown>): Promise<string> {
+  const start = performance.now();
+  await work();
+  return `${figure(performance.now() - start)} ms`;
+}
+
+/** Frames a second over 90 frames, with `each` run in every one. */
+async function frameRate(page: Page, each = ""): Promise<string> {
+  const times: number[] = await page.evaluate(`(async () => {
+    const times = [];
+    for (let frame = 0; frame <= 90; frame++) { ${each}; times.push(await new Promise(requestAnimationFrame)); }
+    return times;
+  })()`);
+  return `${Math.round(90_000 / ((times[90] ?? 0) - (times[0] ?? 0)))} frames a second`;
+}
+
+const PAN = `document.querySelector(".stage > canvas").dispatchEvent(new KeyboardEvent("keydown", { key: frame % 20 < 10 ? "ArrowLeft" : "ArrowRight" }))`;
+
+async function memory(page: Page): Promise<string> {
+  await page.requestGC();
+  const bytes: number[] = await Promise.all([
+    page.evaluate<number>("probe.memory.buffer.byteLength + performance.memory.usedJSHeapSize"),
+    ...page.workers().map((worker) => worker.evaluate<number>("memory.buffer.byteLength")),
+  ]);
+  return `${Math.round(bytes.reduce((sum, part) => sum + part) / 1e6)} MB`;
+}
+
+async function landing(browser: Browser): Promise<void> {
+  const times: number[] = [];
+  for (let visit = 0; visit < 7; visit++) {
+    const page = await opened(browser, "no-preference");
+    times.push(await page.evaluate("probe.firstPicture"));
+    await page.close();
+  }
+  row("First picture after opening the file", `${figure(median(times))} ms`);
+  const page = await opened(browser);
+  const box = (await page.getByLabel("Drawing pad").boundingBox()) ?? { x: 0, y: 0 };
+  await page.evaluate(`self.reads = []; addEventListener("pointermove", () => { self.began = performance.now(); }, true);
+    addEventListener("pointermove", async () => { await 0; await 0; await 0; document.body.offsetHeight; reads.push(performance.now() - began); })`);
+  await page.mouse.move(box.x + 40, box.y + 40);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 200, box.y + 220, { steps: 40 });
+  row("A drawing read and laid out", `${figure(median(await page.evaluate("reads")))} ms`);
+  await page.close();
+}
+
+async function letters(browser: Browser): Promise<void> {
+  const page = await opened(browser, "no-preference");
+  await page.getByLabel("Method").selectOption("kmeans");
+  await press(page, "Letters");
+  await page.getByText(/changed cluster/).waitFor();
+  row("Playing 20,000 points", await frameRate(page));
+  await press(page, "Skip to the end");
+  row("Panning 20,000 points", await frameRate(page, PAN));
+  row(
+    "Seeking in 20,000 points",
+    await elapsed(() =>
+      page
+        .getByLabel("Position in the run")
+        .fill("20")
+        .then(() => page.getByText("step 20 of").waitFor()),
+    ),
+  );
+  await page.evaluate("probe.longest = 0");
+  await page.getByLabel("Axes").selectOption("map");
+  await page.getByText("Forming the map").waitFor();
+  await page.waitForTimeout(1500);
+  const cancelled: number = await page.evaluate(`(async () => {
+    const start = performance.now();
+    document.querySelector(".progress > button").click();
+    while (document.querySelector(".progress")) await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+  })()`);
+  row("Cancel", `${figure(cancelled)} ms`);
+  row("Longest task in the page while t-SNE computes", `${(await page.evaluate("probe.longest")) || "under 50"} ms`);
+  await page.close();
+}
+
+async function million(browser: Browser): Promise<void> {
+  const page = await opened(browser);
+  const path = resolve("build/million.csv");
+  writeFileSync(path, file("csv", 1e6, 4));
+  await page.getByLabel("Method").selectOption("kmeans");
+  await settled(page);
+  await page.evaluate("probe.longest = 0");
+  row(
+    "Opening and clustering 1,000,000 × 5",
+    await elapsed(() =>
+      page
+        .getByLabel("Open a table")
+        .setInputFiles(path)
+        .then(() => page.getByText("1,000,000 rows").waitFor()),
+    ),
+  );
+  row("Longest task in the page meanwhile", `${(await page.evaluate("probe.longest")) || "under 50"} ms`);
+  row("Panning 1,000,000 points", await frameRate(page, PAN));
+  row(
+    "Seeking in 1,000,000 points",
+    await elapsed(() =>
+      page
+        .getByLabel("Position in the run")
+        .fill("3")
+        .then(() => page.getByText("step 3 of").waitFor()),
+    ),
+  );
+  await press(page, "Export");
+  for (const name of ["rows.csv", "centres.csv", "features.csv", "map.png", "map.svg"]) {
+    row(
+      `Exporting ${name} of 1,000,000 rows`,
+      await elapsed(() => Promise.all([page.waitForEvent("download"), press(page, name)])),
+    );
+  }
+  await page.close();
+}
+
+async function endurance(browser: Browser): Promise<void> {
+  const page = await opened(browser);
+  const sizes: string[] = [];
+  for (let run = 1; run <= 100; run++) {
+    await page.getByLabel("Method").selectOption(["kmeans", "growing-gas", "divisive", "som"][run % 4] ?? "");
+    await settled(page);
+    if ([20, 60, 100].includes(run)) sizes.push(await memory(page));
+  }
+  row("Memory after 20, 60 and 100 runs", sizes.splice(0).join(", "));
+  await page.evaluate(
+    `setInterval(() => document.querySelector(".play").textContent === "Play" && document.querySelector(".play").click(), 200)`,
+  );
+  for (let third = 0; third < 3; third++)
+    sizes.push(await page.waitForTimeout((1000 * PLAY_SECONDS) / 3).then(() => memory(page)));
+  row(`Memory at each third of ${PLAY_SECONDS} s of play`, sizes.join(", "));
+  await page.close();
+}
+
+export async function page(): Promise<void> {
+  useBrowsers();
+  const args = [
+    "--enable-precise-memory-info",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ];
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+  console.log(`\n### The page, in Chromium ${browser.version()} at 1366×768\n\n| Work | Measured |\n|---|--:|`);
+  for (const part of [landing, letters, million, endurance]) await part(browser);
+  await browser.close();
+}

@@ -1,0 +1,69 @@
+use crate::kit::*;
+use clusterpad::distance::{Distance, Lanes, floats};
+use clusterpad::random::Random;
+use clusterpad::{Dataset, Options};
+use proptest::prelude::*;
+
+fn naive_dbscan(data: &Dataset, eps: f64, min_rows: usize, distance: Distance) -> Vec<i32> {
+    let near = |a: usize| (0..data.rows()).filter(move |&b| naive_distance(data.row(a), data.row(b), distance) <= eps);
+    let (mut labels, mut cluster) = (vec![-1; data.rows()], 0);
+    for seed in 0..data.rows() {
+        if labels[seed] >= 0 || near(seed).count() < min_rows {
+            continue;
+        }
+        let mut open = vec![seed];
+        while let Some(row) = open.pop() {
+            if labels[row] < 0 {
+                labels[row] = cluster;
+                open.extend(near(row).filter(|_| near(row).count() >= min_rows));
+            }
+        }
+        cluster += 1;
+    }
+    labels
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn dbscan_equals_the_textbook(data in awkward_data(70), distance in any_distance(), share in 0.2..1.1, min_rows in 1..6usize) {
+        let eps = share * naive_distance(data.row(0), data.row(data.rows() - 1), distance) + 1e-3;
+        let name = ["euclidean", "manhattan", "cosine"][distance as usize];
+        let options = Options::new("dbscan").with("eps", eps).with("minRows", min_rows).with("scale", "none").with("distance", name);
+        let (found, wanted) = (clustered(&data, &options).labels, naive_dbscan(&data, eps, min_rows, distance));
+        for (a, b) in (0..data.rows()).flat_map(|a| (0..=a).map(move |b| (a, b))) {
+            prop_assert_eq!((found[a] < 0, found[a] == found[b]), (wanted[a] < 0, wanted[a] == wanted[b]));
+        }
+    }
+
+    #[test]
+    fn integer_costs_have_the_bits_of_float_costs(data in awkward_data(70), gone in 0..70usize) {
+        let points = points(&data, Distance::Euclidean);
+        let [fixed, plain] = [Lanes::fixed(&points, 0..points.len()), Lanes::of(&points)].map(|mut lanes| {
+            lanes.swap_remove(gone % points.len());
+            let mut costs = Vec::new();
+            lanes.costs(points.row(0), &mut costs);
+            floats(&costs).to_vec()
+        });
+        prop_assert_eq!(fixed, plain);
+    }
+
+    #[test]
+    fn a_mixture_labels_every_row_of_any_data(data in awkward_data(40), k in 1..6usize) {
+        let found = clustered(&data, &Options::new("mixture").with("k", k));
+        prop_assert!(found.count <= k && found.labels.iter().all(|&label| label >= 0));
+    }
+}
+
+#[test]
+fn a_mixture_parts_a_tight_group_from_a_wide_one_where_kmeans_cannot() {
+    let mut random = Random::new(1);
+    let cell = |cell: usize| if cell < 800 { 0.2 * random.normal() } else { 2.5 + 2.0 * random.normal() };
+    let data = Dataset::new((0..1600).map(cell).collect(), 2).unwrap();
+    let misplaced = |method: &str| {
+        let labels = clustered(&data, &Options::new(method).with("k", 2)).labels;
+        (0..800).filter(|&row| (labels[row] == labels[0]) != (row < 400)).count()
+    };
+    assert!(misplaced("mixture") < 16 && misplaced("kmeans") > 50);
+}
