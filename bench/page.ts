@@ -26,10 +26,15 @@ function row(what: string, value: string): void {
   console.log(`| ${what} | ${value} |`);
 }
 
-async function opened(browser: Browser, reducedMotion: "reduce" | "no-preference" = "reduce"): Promise<Page> {
+async function opened(
+  browser: Browser,
+  reducedMotion: "reduce" | "no-preference" = "reduce",
+  idleMs = 0,
+): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion });
   page.setDefaultTimeout(300_000);
   await page.addInitScript(PROBE);
+  await page.waitForTimeout(idleMs);
   await page.goto(PAGE);
   await page.waitForFunction("probe.firstPicture");
   return page;
@@ -66,13 +71,19 @@ async function memory(page: Page): Promise<string> {
 }
 
 async function landing(browser: Browser): Promise<void> {
-  const times: number[] = [];
-  for (let visit = 0; visit < 7; visit++) {
-    const page = await opened(browser, "no-preference");
-    times.push(await page.evaluate("probe.firstPicture"));
-    await page.close();
+  // A new window is still starting for a while, and competes for the cores.
+  for (const [where, idleMs] of [
+    ["an open tab", 1000],
+    ["a window that is just starting", 0],
+  ] as const) {
+    const times: number[] = [];
+    for (let visit = 0; visit < 7; visit++) {
+      const page = await opened(browser, "no-preference", idleMs);
+      times.push(await page.evaluate("probe.firstPicture"));
+      await page.close();
+    }
+    row(`First picture after opening the file, in ${where}`, `${figure(median(times))} ms`);
   }
-  row("First picture after opening the file", `${figure(median(times))} ms`);
   const page = await opened(browser);
   const box = (await page.getByLabel("Drawing pad").boundingBox()) ?? { x: 0, y: 0 };
   await page.evaluate(`self.reads = []; addEventListener("pointermove", () => { self.began = performance.now(); }, true);

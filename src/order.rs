@@ -32,3 +32,16 @@ fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize>
     }
     sources
 }
+
+/// An integer that sorts like `value`. Hot loops sort these, which is faster than comparing floats.
+#[inline]
+pub fn rank_of(value: f32) -> u32 {
+    let bits = value.to_bits();
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}
+
+/// The inverse of [`rank_of`].
+#[inline]
+pub fn value_of(rank: u32) -> f32 {
+    f32::from_bits(rank ^ ((!rank as i32 >> 31) as u32 | 1 << 31))
+}

@@ -13,12 +13,12 @@ export interface Core {
   pads: Record<Alphabet, Pad>;
 }
 
-export async function loadCore(): Promise<Core> {
-  const [module, digits, capitals] = await Promise.all([
-    unpack(packedWasm).then((bytes) => WebAssembly.compile(bytes)),
-    unpack(packedDigits),
-    unpack(packedCapitals),
-  ]);
+export async function compileCore(): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await unpack(packedWasm));
+}
+
+export async function loadCore(compiling: Promise<WebAssembly.Module> = compileCore()): Promise<Core> {
+  const [module, digits, capitals] = await Promise.all([compiling, unpack(packedDigits), unpack(packedCapitals)]);
   await init({ module_or_path: module });
   return { module, pads: { digits: new Pad(digits), capitals: new Pad(capitals) } };
 }

@@ -1,4 +1,5 @@
 use super::{Distance, Lanes, Points, floats, floats_mut, least, term};
+use crate::order::rank_of;
 use crate::pace::spend;
 use wide::f32x4;
 
@@ -189,8 +190,11 @@ fn halves<'a>(points: &Points, rows: &'a mut [u32]) -> [&'a mut [u32]; 2] {
     }
     let widest = (0..mean.len()).max_by(|&a, &b| f32::total_cmp(&spreads[a], &spreads[b])).unwrap_or(0);
     let middle = rows.len().next_power_of_two() / 2;
-    let mut keyed: Vec<(f32, u32)> = rows.iter().map(|&row| (points.values(row as usize)[widest], row)).collect();
-    keyed.select_nth_unstable_by(middle, |a, b| a.0.total_cmp(&b.0));
-    rows.iter_mut().zip(keyed).for_each(|(row, (_, sorted))| *row = sorted);
+    let mut keyed: Vec<u64> = rows
+        .iter()
+        .map(|&row| u64::from(rank_of(points.values(row as usize)[widest])) << 32 | u64::from(row))
+        .collect();
+    keyed.select_nth_unstable(middle);
+    rows.iter_mut().zip(keyed).for_each(|(row, key)| *row = key as u32);
     rows.split_at_mut(middle).into()
 }

@@ -61,7 +61,9 @@ impl Camera {
         };
         let margins = margins.map(|margin| margin * look.enlarge);
         let room = [look.width - margins[0], look.height - margins[1]];
-        let fitting = |room: f32, span: f32| (0.92 * room - 4.0).max(1.0) * self.zoom / span;
+        // Names stand above their points.
+        let border = if layout.names.is_empty() { 4.0 } else { 32.0 * look.enlarge };
+        let fitting = |room: f32, span: f32| (0.92 * room - border).max(1.0) * self.zoom / span;
         let finite = |scale: f32| if scale.is_finite() { scale } else { 40.0 * self.zoom };
         let steps = if layout.titles.len() == 3 {
             let scale = finite(fitting(room[0].min(room[1]), 0.85 * spans[0].hypot(spans[1]).hypot(spans[2])));

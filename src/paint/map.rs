@@ -105,7 +105,7 @@ impl MapFigure {
             marks::draw_regions(surface, regions, &view, look);
         }
         for (name, &place) in self.layout.names.iter().zip(&self.layout.places).take(arrived) {
-            marks::caption_above(surface, name, view.project(place), 15.0, look);
+            marks::caption_above(surface, name, view.project(place), 19.0, look);
         }
         marks::draw(surface, &self.placed_marks(&view), &self.picture, &view, look);
         if let Some(&place) = self.pointed_row.and_then(|row| self.layout.places.get(row)) {

@@ -37,7 +37,13 @@ export class Bridge {
   readonly #pending = new Map<number, Pending>();
   #nextId = 0;
 
-  constructor(readonly module: WebAssembly.Module) {}
+  constructor(readonly module: WebAssembly.Module | Promise<WebAssembly.Module>) {}
+
+  /** Starts the worker, if that has not been done. */
+  connection(): Promise<Send> {
+    this.#connection ??= this.#connect();
+    return this.#connection;
+  }
 
   #connect(): Promise<Send> {
     return new Promise((connected) => {
@@ -51,7 +57,9 @@ export class Bridge {
           worker.onerror = () => this.#receive({ kind: "crash" });
           connected((message) => worker.postMessage(message));
         };
-        worker.postMessage(this.module);
+        Promise.resolve(this.module)
+          .then((module) => worker.postMessage(module))
+          .catch(inPage);
         this.#worker = worker;
       } catch {
         inPage();
@@ -85,8 +93,7 @@ export class Bridge {
     source: Source,
     ...details: Details<Q>
   ): Promise<Answer<Q>> {
-    this.#connection ??= this.#connect();
-    const send = await this.#connection;
+    const send = await this.connection();
     control.signal?.throwIfAborted();
     const key = fileOf(source);
     const bytes = !this.#sentFiles.has(key) && files.get(key);

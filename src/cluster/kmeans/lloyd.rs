@@ -1,6 +1,7 @@
 use super::bounds::Bounds;
 use crate::cluster::{Prototype, Scene, Shape};
 use crate::distance::{Distance, Points, normalise};
+use crate::order::{rank_of, value_of};
 use crate::pace::{in_slices, spend};
 use std::rc::Rc;
 
@@ -240,10 +241,10 @@ async fn medians(points: &Points, rows: &[usize]) -> Vec<f32> {
     let mut values = Vec::with_capacity(rows.len());
     for column in 0..points.columns() {
         values.clear();
-        values.extend(rows.iter().map(|&row| points.values(row)[column]));
-        let (below, &mut middle, _) = values.select_nth_unstable_by(rows.len() / 2, f32::total_cmp);
-        let other = if rows.len().is_multiple_of(2) { below.iter().copied().fold(f32::MIN, f32::max) } else { middle };
-        medians.push(middle.midpoint(other));
+        values.extend(rows.iter().map(|&row| rank_of(points.values(row)[column])));
+        let (below, &mut middle, _) = values.select_nth_unstable(rows.len() / 2);
+        let other = if rows.len().is_multiple_of(2) { below.iter().copied().fold(0, u32::max) } else { middle };
+        medians.push(value_of(middle).midpoint(value_of(other)));
         spend(16 * rows.len()).await;
     }
     medians

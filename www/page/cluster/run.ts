@@ -71,14 +71,17 @@ async function fetchFrame(wanted: Wanted, signal: AbortSignal): Promise<Shown> {
   const { source, options, changes, step, axes } = wanted;
   const before = shown.peek();
   const control = watching(signal);
-  const info = before?.source === source ? before.info : await engine.ask("info", control, source);
+
   const request: Request = { options, changes, step: step ?? undefined, axes };
-  const frame = await engine.ask("frame", control, source, request, before?.layoutId);
+  const [info, frame] = await Promise.all([
+    before?.source === source ? before.info : engine.ask("info", control, source),
+    engine.ask("frame", control, source, request, before?.layoutId),
+  ]);
   await previewsShown();
   return { ...frame, layout: frame.layout ?? before?.layout ?? new Uint8Array(), wanted, source, request, info };
 }
 
-async function sync(): Promise<void> {
+export async function sync(): Promise<void> {
   const wanted = wantedIn(state.peek());
   // A step that is on its way is waited for, so that dragging the slider shows frames as fast as they come.
   if (asking && sameRun(asking.wanted, wanted)) return;
