@@ -17,6 +17,7 @@ use std::rc::Rc;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
     /// The cluster of each row that has arrived.
+    #[serde(with = "super::bulk")]
     pub labels: Vec<i32>,
     /// The prototypes.
     pub marks: Vec<Mark>,

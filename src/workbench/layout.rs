@@ -51,8 +51,10 @@ pub struct Layout {
     /// Tells layouts apart, so that the same one need not be sent twice.
     pub id: u32,
     /// Each row's place.
+    #[serde(with = "super::bulk")]
     pub places: Vec<[f32; 3]>,
     /// Each row's class; empty without classes.
+    #[serde(with = "super::bulk")]
     pub classes: Vec<u32>,
     /// Each row's name, if there are few enough to write out.
     pub names: Vec<String>,

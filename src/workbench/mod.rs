@@ -1,6 +1,7 @@
 //! What the page asks for. A request says everything (options, interventions, step and axes), so the
 //! same request always gives the same frame; the workbench only remembers what it need not redo.
 
+mod bulk;
 mod export;
 mod frame;
 mod gesture;
