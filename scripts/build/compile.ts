@@ -19,7 +19,7 @@ export async function compile(): Promise<void> {
     run("wasm-bindgen", compiled, "--target", "web", "--omit-default-module-path", "--out-dir", "build/wasm");
     const bound = "build/wasm/clusterpad_bg.wasm";
     if (profile === "quick") return gzipSync(readFileSync(bound));
-    run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-Oz", bound, "-o", bound);
+    run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-O2", bound, "-o", bound);
     // Zopfli's gzip is a twentieth smaller than zlib's.
     return zopfli.gzipAsync(readFileSync(bound), { numiterations: 3, blocksplittingmax: 80 });
   });
