@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 import rdata
+from sklearn.datasets import load_iris
 
 HERE = Path(__file__).parent
 keel_wheel, letters_rda, vega_archive = sys.argv[1:]
@@ -33,10 +34,12 @@ write_bytes("pen-digits.bin", keel("penbased")[:6728])
 letters = rdata.read_rda(letters_rda)["LetterRecognition"].values.tolist()
 pairs = [[16 * row[place] + row[place + 1] for row in letters] for place in range(1, 17, 2)]
 write_bytes("letters.bin", [*pairs, [ord(row[0]) - ord("A") for row in letters]])
+# UCI's copy has two wrong rows, and scikit-learn's is as in Fisher's paper.
+iris = load_iris()
 write_csv(
     "iris.csv",
     "Sepal length (cm),Sepal width (cm),Petal length (cm),Petal width (cm),Species",
-    [[*row[:4], row[4].removeprefix("Iris-")] for row in keel("iris")],
+    [[*row, iris.target_names[species]] for row, species in zip(iris.data.tolist(), iris.target)],
 )
 write_csv(
     "wine.csv",
