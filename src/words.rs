@@ -47,9 +47,13 @@ pub fn listed(items: impl IntoIterator<Item = impl AsRef<str>>, joint: &str) -> 
 
 /// The user's own names in quotes, cut short when there are many.
 pub fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    const SHOWN: usize = 5;
+    up_to(5, names)
+}
+
+/// The same, cut short after `most`.
+pub fn up_to<'a>(most: usize, names: impl IntoIterator<Item = &'a str>) -> String {
     let mut names = names.into_iter();
-    let mut shown: Vec<String> = names.by_ref().take(SHOWN).map(quoted).collect();
+    let mut shown: Vec<String> = names.by_ref().take(most).map(quoted).collect();
     match names.count() {
         0 => {}
         more => shown.push(format!("{} more", grouped(more))),

@@ -42,6 +42,9 @@ impl Reader {
 impl Training {
     /// Scales the rows of `data` that have a class, and returns notes on them too.
     pub(super) async fn new(mut data: Rc<Dataset>, settings: Settings) -> Result<(Self, Vec<String>)> {
+        if data.distances.is_some() {
+            refuse!("A reader learns from features, and a distance matrix has none.");
+        }
         let Some(given) = data.classes.clone() else {
             refuse!("Training needs a class for each row, and these data have none.")
         };
@@ -97,10 +100,7 @@ impl Model {
     }
 
     pub(crate) async fn scaled(&self, data: &Dataset) -> Result<Points> {
-        let columns = self.training.space.data.columns();
-        if data.columns() != columns {
-            refuse!("These rows have {}, but the reader was trained on {columns}.", counted(data.columns(), "column"));
-        }
+        let data = &*data.with_columns_of(&self.training.space.data)?;
         refuse_extremes(data)?;
         let points = self.training.space.scaler.points(data).await;
         if let Some(row) = (0..points.len()).find(|&row| points.values(row).iter().any(|value| value.abs() > 1e15)) {

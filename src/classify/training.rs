@@ -67,19 +67,34 @@ pub struct Levels {
     count: usize,
 }
 
+/// The ends of the values within three spans of the middle nine tenths, so that one stray value does not put all
+/// others on one level. Pixels have no strays.
+fn range_without_strays(mut values: Vec<f32>, are_pixels: bool) -> [f32; 2] {
+    values.sort_unstable_by(f32::total_cmp);
+    if !are_pixels {
+        // Among mostly equal values, the middle is that of the distinct ones.
+        let middle = |values: &[f32]| {
+            [values.len().div_ceil(20), values.len().saturating_sub(values.len().div_ceil(20) + 1)]
+                .map(|index| values[index.min(values.len() - 1)])
+        };
+        if let [low, high] = middle(&values)
+            && low >= high
+        {
+            values.dedup();
+        }
+        let [low, high] = middle(&values);
+        values.retain(|value| low >= high || (low - 3.0 * (high - low)..=high + 3.0 * (high - low)).contains(value));
+    }
+    [values[0], values[values.len() - 1]]
+}
+
 impl Levels {
     pub fn fit(training: &Training, count: usize) -> Self {
-        let matrix = training.points().matrix();
-        let lows: Vec<f32> =
-            matrix.columns().into_iter().map(|column| column.fold(f32::MAX, |low, &value| low.min(value))).collect();
-        let spans: Vec<f32> = matrix
-            .columns()
-            .into_iter()
-            .zip(&lows)
-            .map(|(column, low)| column.fold(1e-20, |span: f32, &value| span.max(value - low)))
-            .collect();
-        let widest = spans.iter().copied().fold(0.0, f32::max);
         let shared = training.full_ink.is_some() && training.space.scaler.scale == crate::data::Scale::None;
+        let matrix = training.points().matrix();
+        let ends = matrix.columns().into_iter().map(|column| range_without_strays(column.to_vec(), shared));
+        let (lows, spans): (Vec<f32>, Vec<f32>) = ends.map(|[low, high]| (low, (high - low).max(1e-20))).unzip();
+        let widest = spans.iter().copied().fold(0.0, f32::max);
         Self {
             lows,
             steps: spans.iter().map(|&span| if shared { widest } else { span } / count as f32).collect(),

@@ -1,8 +1,9 @@
 //! DBSCAN (Ester and others 1996). Clusters are grown in the order of their first core rows, as in
 //! scikit-learn, so a border row goes to the same cluster there. The steps replay that growth.
 
-use super::{Entry, Method, NO_CLUSTER, Prototype, Scene, Setup, Shape, Started};
-use crate::distance::{Points, Tiles};
+use super::{Entry, Equivalent, Method, NO_CLUSTER, Prototype, Scene, Setup, Shape, Started, equivalent};
+use crate::distance::{Neighbours, Points, TIE};
+use crate::error::Result;
 use crate::order::Order;
 use crate::pace::{report, spend};
 use crate::random::sample_rows;
@@ -27,22 +28,16 @@ const ABOUT: About = About {
     settings: &[EPS, MIN_ROWS],
 };
 
-pub(super) const ENTRY: Entry = Entry {
-    twin: |run| {
-        Some(format!(
-            "cluster.DBSCAN({}, min_samples={}, metric=\"{}\")",
-            run.reach?,
-            run.settings.count(&MIN_ROWS),
-            run.metric()
-        ))
-    },
-    ..Entry::new(ABOUT, "Rows in no cluster", |setup| Box::pin(start(setup)))
-};
+pub(super) const ENTRY: Entry =
+    Entry { pairwise: true, ..Entry::new(ABOUT, "Rows in no cluster", |setup| Box::pin(start(setup))) };
 
 struct Growth {
     points: Rc<Points>,
-    /// The cost within which rows are neighbours.
-    limit: f32,
+    /// As the user gives it, before any rescaling of extreme values.
+    eps: f64,
+    min_rows: usize,
+    /// Whether some rows are neighbours at exactly that distance.
+    has_ties: bool,
     cores: usize,
     /// The rows in the order claimed, with their clusters.
     claims: Vec<(u32, i32)>,
@@ -50,59 +45,60 @@ struct Growth {
     steps: Vec<usize>,
 }
 
-async fn usual_limit(points: &Points, tiles: &Tiles, min_rows: usize) -> f32 {
+async fn usual_radius(points: &Points, neighbours: &Neighbours<'_>, min_rows: usize) -> f64 {
     let mut needed = Vec::new();
     for row in sample_rows(points.len(), 500) {
-        needed.extend(tiles.nearest(points.row(row), min_rows.max(2)).await.last().map(|&(_, cost)| cost));
+        needed.push(neighbours.reach(row, min_rows.max(2)).await);
     }
-    needed.order_by(f32::total_cmp);
+    needed.order_by(f64::total_cmp);
     // Where nearly every row has many equals, a reach of 0 would make each distinct value a cluster.
     let mut usual = needed[needed.len() * 19 / 20];
     if usual == 0.0 {
         let to_others = |row: usize| {
-            (0..points.len()).step_by(points.len().div_ceil(5000)).map(move |other| points.cost(row, other))
+            (0..points.len()).step_by(points.len().div_ceil(5000)).map(move |other| points.exact(row, other))
         };
-        usual = sample_rows(points.len(), 20)
-            .into_iter()
-            .flat_map(to_others)
-            .filter(|&cost| cost > 0.0)
-            .reduce(f32::min)
-            .unwrap_or(1.0);
+        let distances = sample_rows(points.len(), 20).into_iter().flat_map(to_others);
+        usual = distances.filter(|&distance| distance > 0.0).reduce(f64::min).unwrap_or(1.0);
     }
-    points.distance().cost_of(1.1 * points.distance().of_cost(usual))
+    1.1 * usual
 }
 
 async fn start(Setup { points, settings, .. }: Setup) -> Started {
-    let (rows, min_rows, mut tiles) = (points.len(), settings.count(&MIN_ROWS), Tiles::of(&points).await);
-    let limit = match settings.optional(&EPS) {
-        Some(eps) => points.distance().cost_of((eps / points.unit()) as f32),
-        None => usual_limit(&points, &tiles, min_rows).await,
+    let (rows, min_rows, mut neighbours) = (points.len(), settings.count(&MIN_ROWS), Neighbours::of(&points).await);
+    let eps = match settings.optional(&EPS) {
+        Some(eps) => eps,
+        None => usual_radius(&points, &neighbours, min_rows).await * points.unit(),
     };
-    let (mut is_core, mut places) = (vec![false; rows], vec![0; rows]);
-    for (place, row) in tiles.rows.iter().map(|&row| row as usize).enumerate() {
-        report("Finding the core rows", place, rows);
+    // No distance among the points comes near this, and its square fits single precision.
+    let (radius, mut is_core) = ((eps / points.unit()).min(1e18), vec![false; rows]);
+    for (done, row) in neighbours.rows().into_iter().map(|row| row as usize).enumerate() {
+        report("Finding the core rows", done, rows);
         let mut found = 0;
-        let work = tiles.within(points.row(row), limit, |_, _, limit| {
+        let work = neighbours.within(row, radius, |_| {
             found += 1;
-            *limit = if found < min_rows { *limit } else { -1.0 };
+            found < min_rows
         });
-        (is_core[row], places[row]) = (found >= min_rows, place);
+        is_core[row] = found >= min_rows;
         spend(work).await;
     }
 
     let (mut claims, mut steps, mut is_claimed, mut cluster) = (Vec::new(), vec![0], vec![false; rows], 0);
     for seed in (0..rows).filter(|&row| is_core[row]) {
-        let (mut next, mut reached) = (claims.len(), Vec::from_iter((!is_claimed[seed]).then_some(places[seed])));
+        let (mut next, mut reached) = (claims.len(), Vec::from_iter((!is_claimed[seed]).then_some(seed)));
         while !reached.is_empty() || next < claims.len() {
-            for place in reached.drain(..) {
-                tiles.vacate(place);
-                is_claimed[tiles.rows[place] as usize] = true;
-                claims.push((tiles.rows[place], cluster));
+            for row in reached.drain(..) {
+                neighbours.remove(row);
+                is_claimed[row] = true;
+                claims.push((row as u32, cluster));
             }
             let row = claims[next].0 as usize;
             next += 1;
             if is_core[row] {
-                spend(tiles.within(points.row(row), limit, |place, _, _| reached.push(place))).await;
+                let reach = |other| {
+                    reached.push(other);
+                    true
+                };
+                spend(neighbours.within(row, radius, reach)).await;
             }
             let has_ended = reached.is_empty() && next == claims.len();
             if claims.len() - steps[steps.len() - 1]
@@ -116,7 +112,8 @@ async fn start(Setup { points, settings, .. }: Setup) -> Started {
     }
     steps.push(claims.len());
     let cores = is_core.iter().filter(|&&core| core).count();
-    Ok(Box::new(Dbscan { growth: Rc::new(Growth { points, limit, cores, claims, steps }), step: 0 }))
+    let has_ties = neighbours.met_tie.get();
+    Ok(Box::new(Dbscan { growth: Rc::new(Growth { points, eps, min_rows, has_ties, cores, claims, steps }), step: 0 }))
 }
 
 #[derive(Clone)]
@@ -151,7 +148,7 @@ impl Method for Dbscan {
             _ if self.step == 0 => format!(
                 "{} of the rows have enough others within {} to be core rows.",
                 grouped(*cores),
-                rounded(self.reach().unwrap_or(0.0))
+                rounded(self.growth.eps)
             ),
             Some(&(_, cluster)) if self.next_step().is_some() => {
                 format!(
@@ -168,11 +165,11 @@ impl Method for Dbscan {
     }
 
     async fn scene(&self) -> Scene {
-        let Growth { points, limit, claims, .. } = &*self.growth;
+        let Growth { points, eps, claims, .. } = &*self.growth;
         let mut labels = vec![NO_CLUSTER; points.len()];
         self.claimed().iter().for_each(|&(row, cluster)| labels[row as usize] = cluster);
         let reach = |&(row, cluster): &(u32, i32)| Prototype {
-            radius: Some(points.distance().length(*limit)),
+            radius: Some(points.distance().length(points.distance().cost_of((eps / points.unit()).min(1e18) as f32))),
             ..Prototype::new(Shape::Ghost, points.values(row as usize).to_vec(), cluster)
         };
         let front = self.claimed().last().or(claims.first()).filter(|_| self.next_step().is_some());
@@ -183,8 +180,19 @@ impl Method for Dbscan {
         Some((self.growth.points.len() - self.claimed().len()) as f64)
     }
 
-    fn reach(&self) -> Option<f64> {
-        Some(f64::from(self.growth.points.distance().of_cost(self.growth.limit)) * self.growth.points.unit())
+    async fn equivalent(&self) -> Result<Equivalent> {
+        let Growth { points, eps, min_rows, has_ties, .. } = &*self.growth;
+        let margin =
+            format!("eps *= 1 + {TIE:e}  # Some rows are exactly that far apart, and rounding must not part them.\n");
+        let (margin, metric) = (if *has_ties { &margin } else { "" }, equivalent::metric(points)?);
+        // The tree measures differences, where brute force would lose digits to a² + b² − 2ab.
+        let search = if metric == "cosine" { "brute" } else { "kd_tree" };
+        let model = format!("cluster.DBSCAN(eps, min_samples={min_rows}, metric=\"{metric}\", algorithm=\"{search}\")");
+        Ok(Equivalent {
+            code: format!("eps = {eps:?}\n{margin}labels = {model}.fit_predict(X)\n"),
+            start: None,
+            renumbers: false,
+        })
     }
 
     fn footprint(&self) -> usize {

@@ -1,4 +1,4 @@
-use super::{Clustering, Scene};
+use super::{Clustering, Equivalent, Scene};
 use crate::data::Scale;
 use crate::distance::Points;
 use crate::error::Result;
@@ -32,15 +32,14 @@ pub struct Entry {
     pub error: &'static str,
     /// What the user can take hold of in the map.
     pub handle: Handle,
+    /// Whether it needs only the distances between rows, and measures them exactly. It then takes a distance matrix.
+    pub pairwise: bool,
     /// What `scale: "auto"` means for it.
     #[serde(skip)]
     pub auto_scale: Scale,
     /// Refuses what cannot be done with these settings and this many rows, before any work.
     #[serde(skip)]
     pub admit: fn(&Settings, usize) -> Result<()>,
-    /// The scikit-learn estimator that does the same, if there is one.
-    #[serde(skip)]
-    pub twin: fn(&crate::export::script::Twin) -> Option<String>,
     /// Starts it.
     #[serde(skip)]
     pub start: Start,
@@ -56,7 +55,7 @@ impl Entry {
             handle: Handle::None,
             auto_scale: Scale::Auto,
             admit: |_, _| Ok(()),
-            twin: |_| None,
+            pairwise: false,
             start,
         }
     }
@@ -123,9 +122,9 @@ pub trait Method: dyn_clone::DynClone {
         None
     }
 
-    /// The distance within which it counts rows as neighbours, if it has one.
-    fn reach(&self) -> Option<f64> {
-        None
+    /// How scikit-learn arrives at the clusters that this has ended with, or why it does not.
+    async fn equivalent(&self) -> Result<Equivalent> {
+        Err(super::equivalent::none())
     }
 
     /// Takes up an intervention, or returns false if it has no way to.

@@ -1,7 +1,9 @@
 //! Clustering methods. Each is a small state machine whose `step` does one visible thing; running
 //! to the end is calling `step` until it is done. To add one, write a module and list it in [`METHODS`].
 
+mod coded;
 mod dbscan;
+mod equivalent;
 pub mod gas;
 pub mod kmeans;
 mod method;
@@ -13,6 +15,8 @@ mod spheres;
 pub mod tree;
 mod xmeans;
 
+pub(crate) use coded::deciding_column;
+pub use equivalent::Equivalent;
 pub use method::{Entry, Handle, Intervention, Method, Setup, Started};
 pub use plan::{Clustering, Plan, SHARED_SETTINGS, cluster};
 pub use scene::{Edge, NO_CLUSTER, Prototype, Scene, Shape};

@@ -1,11 +1,12 @@
 use super::space::{SPACE, is_on_map};
-use super::{Entry, METHODS, Method, NO_CLUSTER, Setup, Space, Started};
+use super::{Entry, METHODS, Method, NO_CLUSTER, Setup, Space, Started, deciding_column};
 use crate::data::{BOUNDS, Dataset, Preparation, SCALE, Scale, WITHOUT};
-use crate::distance::{DISTANCE, Points};
+use crate::distance::{DISTANCE, Points, check_precision};
 use crate::error::{Result, refuse};
 use crate::map::{MapSettings, PERPLEXITY, TIGHTNESS, Tsne};
 use crate::random::Random;
 use crate::settings::{About, Options, SEED, Setting, Settings};
+use crate::words::{listed, quoted};
 use std::rc::Rc;
 
 /// The settings that every clustering method takes.
@@ -42,8 +43,30 @@ impl Plan {
         Ok(Self { entry, preparation, map: MapSettings::chosen(&settings), on_map, settings })
     }
 
+    /// Refuses a distance matrix, unless the method needs nothing else.
+    pub fn check_data(&self, data: &Dataset) -> Result<()> {
+        if data.distances.is_some() && !self.entry.pairwise {
+            let able = METHODS
+                .iter()
+                .filter(|entry| entry.pairwise)
+                .map(|entry| format!("{} ({})", quoted(entry.about.label), entry.about.name));
+            refuse!(
+                "{} needs features to take means of, and this is a distance matrix. Use {}.",
+                quoted(self.entry.about.label),
+                listed(able, "or")
+            );
+        }
+        Ok(())
+    }
+
+    /// Refuses a result that single precision may have changed.
+    pub fn check_result(&self, points: &Points, labels: &[i32]) -> Result<()> {
+        if self.entry.pairwise { Ok(()) } else { check_precision(points, labels) }
+    }
+
     /// Makes `data` ready for this plan.
     pub async fn space(&self, data: Rc<Dataset>) -> Result<Space> {
+        self.check_data(&data)?;
         self.settle_in(Space::new(data, &self.preparation).await?).await
     }
 
@@ -115,6 +138,8 @@ pub async fn cluster(data: impl Into<Rc<Dataset>>, options: &Options) -> Result<
     let plan = Plan::new(options, data.rows())?;
     let space = plan.space(data).await?;
     let mut found = plan.run(space.points.clone()).await?.outcome().await;
+    plan.check_result(&space.points, &found.labels)?;
+    found.notes.extend(deciding_column(&space, &found.labels).map(|(sentence, _)| sentence));
     found.heights.iter_mut().flatten().for_each(|height| *height *= space.points.unit());
     found.notes.splice(0..0, space.scaler.notes.iter().cloned());
     Ok(found)

@@ -32,7 +32,7 @@ impl Space {
     /// Scales `data`.
     pub async fn new(data: Rc<Dataset>, preparation: &Preparation) -> Result<Self> {
         let scaler = Scaler::fit(&data, preparation).await?;
-        let features = Rc::new(scaler.points(&data).await);
+        let features = Rc::new(scaler.exact_points(&data).await);
         Ok(Self { points: features.clone(), features, data, scaler, map: None })
     }
 
@@ -45,7 +45,7 @@ impl Space {
     pub async fn extended(&self, values: &[f64]) -> Result<Self> {
         let data = Rc::new(self.data.extended(values)?);
         refuse_extremes(&data)?;
-        let features = Rc::new(self.scaler.points(&data).await);
+        let features = Rc::new(self.scaler.exact_points(&data).await);
         let mut points = if self.map.is_some() { self.points.clone() } else { features.clone() };
         for (map, row) in self.map.iter().flat_map(|map| (self.data.rows()..data.rows()).map(move |row| (map, row))) {
             Rc::make_mut(&mut points).push(&map.place(features.values(row)));

@@ -1,10 +1,15 @@
 //! Rows of numbers with what is known about them, and their scaling for a distance.
 
+mod categories;
+mod distances;
 pub(crate) mod generated;
+mod moments;
 mod preparation;
 pub mod samples;
 mod scaler;
 
+pub use categories::Categorical;
+pub(crate) use moments::is_constant;
 pub use preparation::{BOUNDS, Preparation, SCALE, Scale, WITHOUT};
 pub use scaler::Scaler;
 pub(crate) use scaler::refuse_extremes;
@@ -79,6 +84,14 @@ pub struct Dataset {
     pub features: Vec<String>,
     /// The true classes, which clustering never sees.
     pub classes: Option<Classes>,
+    /// The name of the column that they are from.
+    pub class_column: Option<String>,
+    /// The columns of categories among the features, in order.
+    pub categories: Vec<Categorical>,
+    /// The names and values of the columns that were left out as constant, which a trained reader may still ask for.
+    pub constants: Vec<(String, String)>,
+    /// For a distance matrix, the distances. The values are then only a map of them.
+    pub distances: Option<std::rc::Rc<Array2<f64>>>,
     /// What the rows are called.
     pub names: Option<Vec<String>>,
     /// The table that the rows were made from, for writing them back.
@@ -173,7 +186,10 @@ impl Dataset {
     pub fn full_ink(&self) -> Option<f64> {
         let is_count = |value: &f64| (0.0..=255.0).contains(value) && value.fract() == 0.0;
         let blanks = || self.values.iter().filter(|value| **value == 0.0).count();
-        let pictures = self.columns() == 64 && self.values.iter().all(is_count) && blanks() * 5 > self.values.len();
+        let pictures = self.columns() == 64
+            && self.categories.is_empty()
+            && self.values.iter().all(is_count)
+            && blanks() * 5 > self.values.len();
         pictures.then(|| self.values.fold(1.0, |most: f64, &value| most.max(value)))
     }
 
@@ -190,6 +206,10 @@ impl Dataset {
             classes: self.classes.as_ref().map(pick_classes),
             names: self.names.as_ref().map(|_| rows.iter().map(|&row| self.name_of(row)).collect()),
             origins: Some(rows.iter().map(|&row| self.origin(row)).collect()),
+            class_column: self.class_column.clone(),
+            categories: self.categories.clone(),
+            constants: self.constants.clone(),
+            distances: self.distances.as_ref().map(|all| all.select(Axis(0), rows).select(Axis(1), rows).into()),
             one_unit: self.one_unit,
             table: self.table.clone(),
             picture_width: None,
@@ -231,6 +251,9 @@ impl Dataset {
 
     /// These rows followed by row-major `values`, which have no class or name.
     pub fn extended(&self, values: &[f64]) -> Result<Self> {
+        if self.distances.is_some() {
+            refuse!("Rows cannot be added to a distance matrix, since their distances are not known.");
+        }
         let mut all = self.clone();
         all.values.append(Axis(0), Self::new(values.to_vec(), self.columns())?.values.view()).expect("same columns");
         let rows = all.rows();

@@ -1,62 +1,14 @@
+use super::moments::{Moments, bulk, is_constant};
 use super::{Dataset, Preparation, Scale};
 use crate::distance::{Distance, Points, normalise};
 use crate::error::{Result, refuse};
 use crate::map::principal_axes;
 use crate::pace::in_slices;
-use crate::words::{counted, quoted, some_of};
+use crate::words::{counted, quoted, up_to};
 use ndarray::{Array2, ArrayView1};
-use std::ops::Range;
+use std::rc::Rc;
 
 const MOST_WHITENED_COLUMNS: usize = 256;
-
-/// One pass over the columns. Sums are taken from a value of the column, so a large offset costs no digits.
-struct Moments {
-    origin: Vec<f64>,
-    min: Vec<f64>,
-    max: Vec<f64>,
-    sum: Vec<f64>,
-    squares: Vec<f64>,
-    missing: Vec<usize>,
-}
-
-impl Moments {
-    async fn of(data: &Dataset) -> Self {
-        let columns = data.columns();
-        let first_known =
-            |column: ArrayView1<f64>| column.iter().copied().find(|value| value.is_finite()).unwrap_or(0.0);
-        let origin: Vec<f64> = data.values.columns().into_iter().map(first_known).collect();
-        let (sum, squares, missing) = (vec![0.0; columns], vec![0.0; columns], vec![0; columns]);
-        let mut moments = Self { min: origin.clone(), max: origin.clone(), origin, sum, squares, missing };
-        in_slices(data.rows(), 4 * columns, |rows| moments.add(data, rows)).await;
-        moments
-    }
-
-    fn add(&mut self, data: &Dataset, rows: Range<usize>) {
-        let columns = data.columns();
-        let (origin, min, max) = (&self.origin[..columns], &mut self.min[..columns], &mut self.max[..columns]);
-        let (sum, squares, missing) =
-            (&mut self.sum[..columns], &mut self.squares[..columns], &mut self.missing[..columns]);
-        for row in rows {
-            let values = &data.row(row)[..columns];
-            for column in 0..columns {
-                let value = values[column];
-                min[column] = if value < min[column] { value } else { min[column] };
-                max[column] = if value > max[column] { value } else { max[column] };
-                let shifted = if value.is_nan() { 0.0 } else { value - origin[column] };
-                sum[column] += shifted;
-                squares[column] += shifted * shifted;
-                missing[column] += usize::from(value.is_nan());
-            }
-        }
-    }
-
-    fn share_a_range(&self, columns: &[usize]) -> bool {
-        let low = columns.iter().map(|&column| self.min[column]).fold(f64::INFINITY, f64::min);
-        let high = columns.iter().map(|&column| self.max[column]).fold(f64::NEG_INFINITY, f64::max);
-        2 * columns.iter().filter(|&&column| self.min[column] == low && self.max[column] == high).count()
-            > columns.len()
-    }
-}
 
 /// Turns rows in their own units into [`Points`], and back. Fitted once, it treats new rows alike.
 #[derive(Debug, Clone)]
@@ -92,45 +44,91 @@ impl Scaler {
                 columns.len()
             );
         }
+        if data.distances.is_some()
+            && (distance != Distance::Euclidean
+                || !matches!(scale, Scale::Auto | Scale::None)
+                || columns.len() < data.columns())
+        {
+            refuse!(
+                "A distance matrix has its distances already, so it takes no distance, scaling or choice of features."
+            );
+        }
         let mut moments = Moments::of(data).await;
         if moments.min.iter().chain(&moments.max).any(|value| value.abs() > LARGEST_VALUE) {
             refuse_extremes(data)?;
+        }
+        let ends: Vec<[f64; 2]> = moments.min.iter().zip(&moments.max).map(|(&low, &high)| [low, high]).collect();
+        let varies = |column: usize| !is_constant(ends[column][0], ends[column][1]);
+        if let Some(&tiny) =
+            columns.iter().find(|&&column| varies(column) && ends[column][1] - ends[column][0] < LARGEST_VALUE.recip())
+        {
+            refuse!(
+                "The values of {} differ by less than 1e-150, which is too little to measure. Use a smaller unit.",
+                quoted(&data.features[tiny])
+            );
         }
         for (column, &[low, high]) in preparation.bounds.as_chunks().0.iter().enumerate() {
             (moments.min[column], moments.max[column]) = (low, high);
         }
         let known = |column: usize| (data.rows() - moments.missing[column]).max(1) as f64;
         let shift = |column: usize| moments.sum[column] / known(column);
-        let variance = |column: usize| (moments.squares[column] / known(column) - shift(column).powi(2)).max(0.0);
+        let variance = |column: usize| {
+            (moments.squares[column] / known(column) - shift(column).powi(2)).max(0.0) * f64::from(varies(column))
+        };
         let means: Vec<f64> = (0..data.columns()).map(|column| moments.origin[column] + shift(column)).collect();
         let deviations: Vec<f64> = (0..data.columns()).map(|column| variance(column).sqrt()).collect();
         let scale = match scale {
+            Scale::Auto if data.categories.iter().any(|group| group.values.len() > 2) => Scale::Standard,
             Scale::Auto if data.one_unit || moments.share_a_range(&columns) => Scale::None,
             Scale::Auto => Scale::Standard,
             chosen => chosen,
         };
 
         let span = |column: usize| moments.max[column] - moments.min[column];
-        let offset = |column: usize| match (scale, distance) {
-            (Scale::Range, _) => moments.min[column],
-            (_, Distance::Cosine) => 0.0,
+        let bulks: Vec<Option<[f64; 2]>> = (0..data.columns()).map(|column| bulk(data, column)).collect();
+        let offset = |column: usize| match (scale, distance, bulks[column]) {
+            (Scale::Range, ..) => moments.min[column],
+            (_, Distance::Cosine, _) => 0.0,
+            // Counted from a mean that a stray value has dragged away, the others would lose their digits.
+            (.., Some([median, spread])) if (means[column] - median).abs() > 100.0 * spread => median,
             // A whole offset keeps whole numbers whole, and so keeps their ties exact.
-            (Scale::None, _) if span(column) >= 1.0 => means[column].round(),
+            (Scale::None, ..) if span(column) >= 1.0 => means[column].round(),
             _ => means[column],
         };
         let offsets: Vec<f64> = columns.iter().map(|&column| offset(column)).collect();
-        let reach = |column: usize| (moments.max[column] - offset(column)).max(offset(column) - moments.min[column]);
-        let reach = columns.iter().map(|&column| reach(column)).fold(0.0, f64::max);
+        let reach = |column: usize| (ends[column][1] - offset(column)).max(offset(column) - ends[column][0]);
+        let farthest = columns.iter().map(|&column| reach(column)).fold(0.0, f64::max);
         // Squares of extreme values leave single precision; a power of two rescales them exactly.
-        let extreme = scale == Scale::None && reach > 0.0 && !(1e-6..1e9).contains(&reach);
-        let unit = if extreme { reach.log2().round().exp2() } else { 1.0 };
-        let divisor = |column: usize| match scale {
-            Scale::Auto | Scale::None => unit,
-            Scale::Range => span(column),
-            Scale::Standard | Scale::Whiten => deviations[column],
+        let extreme = scale == Scale::None && farthest > LARGEST_VALUE.recip() && !(1e-6..1e9).contains(&farthest);
+        let unit = if extreme { farthest.log2().round().exp2() } else { 1.0 };
+        // The features of one column's categories share one divisor, so that their variances add up to 1.
+        let mut spreads = deviations.clone();
+        for group in data.categories.iter().filter(|group| group.values.len() > 2) {
+            let in_use = group.features().filter(|column| columns.binary_search(column).is_ok());
+            spreads[group.features()].fill(in_use.map(variance).sum::<f64>().sqrt());
+        }
+        let factor = |column: usize| match scale {
+            Scale::Auto | Scale::None => unit.recip(),
+            Scale::Range if varies(column) || !preparation.bounds.is_empty() => span(column).recip(),
+            Scale::Standard | Scale::Whiten if spreads[column] > 0.0 => spreads[column].recip(),
+            // What rounding leaves of a large constant must not count either.
+            _ => (1e-9 * means[column].abs()).max(1.0).recip(),
         };
-        let factors = columns.iter().map(|&column| if divisor(column) > 0.0 { divisor(column).recip() } else { 1.0 });
-        let (factors, notes) = (factors.collect(), missing_note(data, &columns, &moments.missing));
+        let size = |column: usize| reach(column) * factor(column);
+        let widest = columns.iter().copied().max_by(|&a, &b| size(a).total_cmp(&size(b))).expect("a column is in use");
+        let name = quoted(&data.features[widest]);
+        if !(..1e12).contains(&size(widest)) {
+            refuse!("The bounds of {name} are too narrow: its values lie over 10¹² times their width outside them.");
+        }
+        let typical = columns.iter().filter_map(|&column| Some(bulks[column]?[1] * factor(column))).reduce(f64::max);
+        if typical.is_some_and(|typical| typical < 1e-15 * size(widest)) {
+            let far = ends[widest][usize::from(ends[widest][1] - means[widest] > means[widest] - ends[widest][0])];
+            refuse!(
+                "{name} has the value {far:e}, beside which single precision cannot tell the other rows apart. If it stands for a missing value, declare that."
+            );
+        }
+        let (factors, notes) =
+            (columns.iter().map(|&column| factor(column)).collect(), missing_note(data, &columns, &moments.missing));
         let mut scaler =
             Self { scale, distance, columns, means, deviations, unit, notes, offsets, factors, whitening: None };
         if scale == Scale::Whiten {
@@ -152,7 +150,36 @@ impl Scaler {
         let cost = self.width() * if self.whitening.is_some() { self.width() } else { 4 };
         in_slices(data.rows(), cost, |rows| rows.for_each(|row| self.write(data.row(row), points.values_mut(row))))
             .await;
-        points
+        match data.distances.clone() {
+            Some(distances) => points.standing_for(move |a, b| distances[[a, b]] / unit),
+            None => points,
+        }
+    }
+
+    /// The same, with the way back to the distances before rounding. Whitening is rounded itself, and has none.
+    pub async fn exact_points(&self, data: &Rc<Dataset>) -> Points {
+        let points = self.points(data).await;
+        if points.are_given() || self.whitening.is_some() {
+            return points;
+        }
+        let (scaler, data) = (self.clone(), data.clone());
+        points.rounded_from(move |a, b| scaler.exact_distance(data.row(a), data.row(b)))
+    }
+
+    fn exact_distance(&self, a: &[f64], b: &[f64]) -> f64 {
+        let filled = |row: &[f64], column: usize| if row[column].is_nan() { self.means[column] } else { row[column] };
+        let columns = || self.columns.iter().copied().zip(self.offsets.iter().zip(&self.factors));
+        if self.distance != Distance::Cosine {
+            return self
+                .distance
+                .between(columns().map(|(column, (_, factor))| (filled(a, column) - filled(b, column)) * factor));
+        }
+        let scaled = |row| columns().map(move |(column, (offset, factor))| (filled(row, column) - offset) * factor);
+        match [a, b].map(|row| Distance::Euclidean.between(scaled(row))) {
+            [0.0, 0.0] => 0.0,
+            [0.0, _] | [_, 0.0] => 1.0,
+            [of_a, of_b] => self.distance.between(scaled(a).zip(scaled(b)).map(|(a, b)| a / of_a - b / of_b)),
+        }
     }
 
     /// Scales one row.
@@ -238,9 +265,16 @@ pub(crate) fn refuse_extremes(data: &Dataset) -> Result<()> {
 }
 
 fn missing_note(data: &Dataset, columns: &[usize], missing: &[usize]) -> Vec<String> {
-    let total: usize = columns.iter().map(|&column| missing[column]).sum();
-    let names = columns.iter().filter(|&&column| missing[column] > 0).map(|&column| data.features[column].as_str());
-    let note = || format!("Filled {} with the column's mean, in {}.", counted(total, "missing value"), some_of(names));
+    // A missing category is one value, however many features it has.
+    let named = |&column: &usize| match data.categories.iter().find(|group| group.features().contains(&column)) {
+        Some(group) => (group.name.as_str(), group.first, missing[column]),
+        None => (data.features[column].as_str(), column, missing[column]),
+    };
+    let mut gappy: Vec<_> = columns.iter().filter(|&&column| missing[column] > 0).map(named).collect();
+    gappy.dedup();
+    let (total, names): (usize, _) = (gappy.iter().map(|column| column.2).sum(), gappy.iter().map(|column| column.0));
+    let note =
+        || format!("Filled {} with the column's mean, in {}.", counted(total, "missing value"), up_to(40, names));
     (total > 0).then(note).into_iter().collect()
 }
 

@@ -3,13 +3,19 @@
 //! Searches compare *costs*: the squared Euclidean distance, or the Manhattan distance. Cosine
 //! distance is half the squared Euclidean distance between unit rows, so it needs no kernel of its own.
 
+mod eigen;
 mod lanes;
+mod neighbours;
 mod points;
+mod precision;
 mod tiles;
 mod whole;
 
+pub use eigen::leading_eigenvectors;
 pub use lanes::{Lanes, least, minimum, place_of, two_least};
+pub use neighbours::{Neighbours, TIE};
 pub use points::Points;
+pub use precision::check_precision;
 pub use tiles::{TILE, Tiles};
 
 use crate::settings::{Setting, Settings};
@@ -55,6 +61,15 @@ impl Distance {
             Self::Euclidean => distance * distance,
             Self::Manhattan => distance,
             Self::Cosine => 2.0 * distance,
+        }
+    }
+
+    /// The distance between two rows in double precision. Under cosine they must have length 1.
+    pub fn between(self, differences: impl Iterator<Item = f64>) -> f64 {
+        match self {
+            Self::Euclidean => differences.map(|difference| difference * difference).sum::<f64>().sqrt(),
+            Self::Manhattan => differences.map(f64::abs).sum(),
+            Self::Cosine => differences.map(|difference| difference * difference).sum::<f64>() / 2.0,
         }
     }
 

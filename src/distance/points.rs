@@ -1,5 +1,6 @@
 use super::{Distance, floats, floats_mut};
 use ndarray::{ArrayView2, s};
+use std::rc::Rc;
 use wide::f32x4;
 
 /// Rows ready to be measured: single precision, each padded with zeros to whole SIMD vectors.
@@ -13,13 +14,34 @@ pub struct Points {
     width: usize,
     distance: Distance,
     unit: f64,
+    exact: Option<Exact>,
+}
+
+/// The distance between two rows in double precision.
+#[derive(Clone)]
+struct Exact {
+    distance: Rc<dyn Fn(usize, usize) -> f64>,
+    /// Whether it is all that is known, and the rows' numbers only draw it.
+    is_given: bool,
+}
+
+impl std::fmt::Debug for Exact {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("Exact")
+    }
+}
+
+impl PartialEq for Exact {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.distance, &other.distance)
+    }
 }
 
 impl Points {
     /// `rows` rows of zeros.
     pub fn zeros(rows: usize, columns: usize, distance: Distance) -> Self {
         let width = columns.div_ceil(4);
-        Self { vectors: bytemuck::zeroed_vec(rows * width), columns, width, distance, unit: 1.0 }
+        Self { vectors: bytemuck::zeroed_vec(rows * width), columns, width, distance, unit: 1.0, exact: None }
     }
 
     /// Row-major `values`, taken as they are.
@@ -36,6 +58,60 @@ impl Points {
         chosen
     }
 
+    /// A copy of some rows that will stay as they are, and so keep their exact distances.
+    pub fn part(&self, rows: Vec<usize>) -> Self {
+        let (part, whole) = (self.select(rows.iter().copied()), self.exact.clone());
+        let renumbered = |Exact { distance, is_given }| Exact {
+            distance: Rc::new(move |a, b| distance(rows[a], rows[b])),
+            is_given,
+        };
+        Self { exact: whole.map(renumbered), ..part }
+    }
+
+    /// The same rows, with their `distance` before they were rounded to single precision.
+    pub fn rounded_from(self, distance: impl Fn(usize, usize) -> f64 + 'static) -> Self {
+        Self { exact: Some(Exact { distance: Rc::new(distance), is_given: false }), ..self }
+    }
+
+    /// The same rows, as a mere picture of things that are at this `distance` from each other.
+    pub fn standing_for(self, distance: impl Fn(usize, usize) -> f64 + 'static) -> Self {
+        Self { exact: Some(Exact { distance: Rc::new(distance), is_given: true }), ..self }
+    }
+
+    /// Whether only [`exact`](Self::exact) may measure these rows.
+    pub fn are_given(&self) -> bool {
+        self.exact.as_ref().is_some_and(|exact| exact.is_given)
+    }
+
+    /// The distance between two rows in double precision.
+    pub fn exact(&self, a: usize, b: usize) -> f64 {
+        let differences = self.values(a).iter().zip(self.values(b)).map(|(&a, &b)| f64::from(a) - f64::from(b));
+        self.exact.as_ref().map_or_else(|| self.distance.between(differences), |exact| (exact.distance)(a, b))
+    }
+
+    /// Makes `out` the costs from a row to some `others`, by their exact distances.
+    pub fn exact_costs(&self, row: usize, others: &[usize], out: &mut Vec<f32x4>) {
+        out.clear();
+        out.resize(others.len().div_ceil(4), f32x4::splat(f32::INFINITY));
+        let costs = others.iter().map(|&other| self.distance.cost_of(self.exact(row, other) as f32));
+        floats_mut(out).iter_mut().zip(costs).for_each(|(out, cost)| *out = cost);
+    }
+
+    /// How far single precision is off in the distance between two rows.
+    pub fn rounding_error(&self, a: usize, b: usize) -> f64 {
+        (self.exact(a, b) - f64::from(self.distance.of_cost(self.cost(a, b)))).abs()
+    }
+
+    /// A bound on how far rounding has moved a row and one like it, together, as a length.
+    #[inline]
+    pub fn rounding(&self, row: usize) -> f32 {
+        let sizes = self
+            .row(row)
+            .iter()
+            .map(|values| if self.distance == Distance::Manhattan { values.abs() } else { *values * *values });
+        3.0 * f32::EPSILON * self.distance.length(sizes.fold(f32x4::ZERO, |sum, size| sum + size).reduce_add())
+    }
+
     /// The same numbers, whose distances are reported multiplied by `unit`.
     pub fn in_units_of(self, unit: f64) -> Self {
         Self { unit, ..self }
@@ -46,9 +122,14 @@ impl Points {
         self.unit
     }
 
+    /// A `total` of costs as it is reported: for each row, and before any rescaling.
+    pub fn mean_cost(&self, total: f64) -> f64 {
+        total / self.len() as f64 * self.unit.powi(if self.distance == Distance::Euclidean { 2 } else { 1 })
+    }
+
     /// The same numbers under another distance.
     pub fn measured_by(&self, distance: Distance) -> Self {
-        Self { distance, ..self.clone() }
+        Self { distance, exact: None, ..self.clone() }
     }
 
     /// Adds a row, with or without its padding.

@@ -2,7 +2,7 @@ use super::Writer;
 use crate::data::Dataset;
 use crate::error::Result;
 use crate::pace::{announce, in_slices};
-use crate::table::{Dialect, Table, Values};
+use crate::table::{Column, Dialect, Table};
 
 /// The rows with one more column, called `heading`, that `label` fills. Rows from a table are written
 /// as the table had them, with all its columns, and those that took no part get an empty cell.
@@ -34,19 +34,12 @@ pub async fn labelled_rows(
         in_slices(data.rows(), 300 * data.columns(), |rows| rows.for_each(&mut write)).await;
         return Ok(out.finish());
     };
-    out.line(table.columns.iter().map(|column| column.name.as_str()).chain([unused(heading, table).as_str()]));
+    out.line(table.headings().into_iter().chain([unused(heading, table).as_str()]));
     let mut rows = vec![None; table.rows];
     (0..first_added).for_each(|row| rows[data.origin(row)] = Some(row));
     let mut origin = 0;
-    let original = table.original_rows(|cells| {
-        for (cell, column) in cells.iter().zip(&table.columns) {
-            match &column.values {
-                Values::Numbers(numbers) if !table.is_text() && !numbers[origin].is_nan() => {
-                    out.number(numbers[origin])
-                }
-                _ => out.text(cell),
-            }
-        }
+    let original = table.original_rows(dialect.decimal, |cells| {
+        cells.iter().for_each(|cell| out.text(cell));
         out.line([rows[origin].map_or(String::new(), &label)]);
         origin += 1;
     });
@@ -55,7 +48,12 @@ pub async fn labelled_rows(
         let value = |name: &String| {
             data.features.iter().position(|feature| feature == name).map_or(f64::NAN, |column| data.row(row)[column])
         };
-        table.columns.iter().for_each(|column| out.number(value(&column.name)));
+        for Column { name, .. } in &table.columns {
+            match data.categories.iter().find(|group| group.name == *name) {
+                Some(group) => out.text(group.of_row(data.row(row)).map_or("", |index| &group.values[index])),
+                None => out.number(value(name)),
+            }
+        }
         out.line([label(row)]);
     }
     Ok(out.finish())

@@ -24,9 +24,10 @@ impl Writer {
 
     /// Adds a cell of text.
     pub fn text(&mut self, cell: &str) {
-        let is_formula = cell.len() > 1
-            && cell.trim_start().starts_with(['=', '+', '-', '@'])
-            && (cell.starts_with('=') || !is_number(cell));
+        let signs = cell.trim();
+        let is_formula = signs.chars().count() > 1
+            && (signs.starts_with(['=', '@', '＝', '＠'])
+                || (signs.starts_with(['+', '-', '＋', '－']) && !is_number(signs)));
         let written = if is_formula { self.csv.write_field(format!("'{cell}")) } else { self.csv.write_field(cell) };
         written.expect("a vector takes any bytes");
     }
@@ -80,7 +81,11 @@ impl Writer {
             _ if encoding == UTF_8 => text.into_bytes(),
             _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => encoding.encode(&text).0.into_owned(),
+            // What the file's encoding has no bytes for would be garbled.
+            _ => match encoding.encode(&text) {
+                (bytes, _, false) => bytes.into_owned(),
+                _ => format!("\u{feff}{text}").into_bytes(),
+            },
         }
     }
 }

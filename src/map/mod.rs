@@ -29,17 +29,13 @@ pub const MAPS: &[About] = &[
 ];
 
 /// The rows' places on the map that `options` name, as x, y, x, y…
-pub async fn map(data: &Dataset, options: &Options) -> Result<Vec<f32>> {
+pub async fn map(data: &Dataset, options: &Options) -> Result<Vec<f64>> {
     let (kind, settings) = Settings::check(options, MAPS, &[])?;
     let points = Rc::new(Scaler::fit(data, &Preparation::chosen(&settings)).await?.points(data).await);
     if MAPS[kind].name == "tsne" {
-        return Ok(Tsne::fit(points, MapSettings::chosen(&settings), |_| {})
-            .await?
-            .places
-            .matrix()
-            .iter()
-            .copied()
-            .collect());
+        let map = Tsne::fit(points, MapSettings::chosen(&settings), |_| {}).await?;
+        return Ok(map.places.matrix().iter().map(|&along| along.into()).collect());
     }
-    Ok(Pca::fit(&points).await.flat_places(&points).await.into_flattened())
+    let places = Pca::fit(&points).await.flat_places(&points).await;
+    Ok(places.as_flattened().iter().map(|&along| f64::from(along) * points.unit()).collect())
 }

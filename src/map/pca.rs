@@ -1,38 +1,15 @@
-use crate::distance::Points;
+use crate::distance::{Points, leading_eigenvectors};
 use crate::pace::in_slices;
-use crate::random::{Random, sample_rows};
-use linfa_linalg::eigh::{EigSort, EighInto};
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
+use crate::random::sample_rows;
+use ndarray::{Array1, Array2, ArrayView2, Axis, s};
 
-/// Wider data are first narrowed to this many directions, as by Halko, Martinsson and Tropp.
-const NARROWED: usize = 24;
-const MOST_EXACT_COLUMNS: usize = 100;
 /// The axes of a map are fitted on a sample of at most this many values.
 const MAP_SAMPLE_VALUES: usize = 2_000_000;
 
 /// The variances, largest first, and directions (as columns) of the first `wanted` principal axes.
 pub async fn principal_axes(points: &Points, wanted: usize) -> (Array1<f32>, Array2<f32>) {
     let centred = centred(points);
-    let columns = points.columns();
-    let (variances, mut axes) = if columns <= MOST_EXACT_COLUMNS || wanted > NARROWED / 2 {
-        eigenvectors(covariance_times(centred.view(), None).await)
-    } else {
-        let mut random = Random::new(0);
-        let mut basis = Array2::from_shape_simple_fn((columns, NARROWED), || random.normal() as f32);
-        for _ in 0..5 {
-            basis = orthonormal(covariance_times(centred.view(), Some(&basis)).await);
-        }
-        let (variances, turn) = eigenvectors(basis.t().dot(&covariance_times(centred.view(), Some(&basis)).await));
-        (variances, basis.dot(&turn))
-    };
-    // An axis has no sign of its own: let its largest weight be positive.
-    for mut axis in axes.columns_mut() {
-        let largest =
-            axis.fold(0.0, |largest: f32, &weight| if weight.abs() > largest.abs() { weight } else { largest });
-        axis *= largest.signum();
-    }
-    let kept = wanted.min(columns);
-    (variances.slice_move(s![..kept]), axes.slice_move(s![.., ..kept]))
+    leading_eigenvectors(points.columns(), wanted, async |basis| covariance_times(centred.view(), basis).await).await
 }
 
 fn centred(points: &Points) -> Array2<f32> {
@@ -60,29 +37,6 @@ async fn covariance_times(centred: ArrayView2<'_, f32>, basis: Option<&Array2<f3
     })
     .await;
     sum.mapv(|sum| (sum / rows.max(1) as f64) as f32)
-}
-
-/// The eigenvalues, largest first, and eigenvectors of a symmetric matrix.
-pub(crate) fn eigenvectors(symmetric: Array2<f32>) -> (Array1<f32>, Array2<f32>) {
-    let (values, vectors) = symmetric.mapv(f64::from).eigh_into().expect("the matrix is square").sort_eig_desc();
-    (values.mapv(|value| value.max(0.0) as f32), vectors.mapv(|value| value as f32))
-}
-
-/// Gram and Schmidt's method, which leaves a column that adds no direction at zero.
-fn orthonormal(mut basis: Array2<f32>) -> Array2<f32> {
-    for column in 0..basis.ncols() {
-        let (earlier, mut rest) = basis.view_mut().split_at(Axis(1), column);
-        let mut current = rest.column_mut(0);
-        let length = |vector: ArrayView1<f32>| vector.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
-        let before = length(current.view());
-        for other in earlier.columns() {
-            let overlap = other.dot(&current);
-            current.scaled_add(-overlap, &other);
-        }
-        let after = length(current.view());
-        current *= if after > 1e-4 * before { after.recip() as f32 } else { 0.0 };
-    }
-    basis
 }
 
 /// A flat view of the data along its directions of greatest variance.

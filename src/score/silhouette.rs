@@ -24,7 +24,8 @@ pub async fn silhouette(points: &Points, labels: &[i32]) -> Option<f64> {
     let padded = clusters
         .iter()
         .flat_map(|rows| (0..rows.len().next_multiple_of(4)).map(|place| *rows.get(place).unwrap_or(&rows[0])));
-    let lanes = Lanes::fixed(points, padded);
+    let (padded, mut given): (Vec<usize>, _) = (padded.collect(), Vec::new());
+    let lanes = Lanes::fixed(points, padded.iter().copied());
     let mut blocks: Vec<Range<usize>> = Vec::new();
     clusters.iter().for_each(|rows| {
         blocks.push(
@@ -40,7 +41,12 @@ pub async fn silhouette(points: &Points, labels: &[i32]) -> Option<f64> {
         for (chunk, rows) in members.chunks(FLUSH_EVERY).enumerate() {
             let mut recent = vec![f32x4::ZERO; all - later];
             for (place, &row) in (4 * first + chunk * FLUSH_EVERY..).zip(rows) {
-                lanes.block_costs(points.row(row), first / 4 * 4, &mut distances[first / 4 * 4..]);
+                if points.are_given() {
+                    points.exact_costs(row, &padded[4 * first..], &mut given);
+                    distances[first..].copy_from_slice(&given);
+                } else {
+                    lanes.block_costs(points.row(row), first / 4 * 4, &mut distances[first / 4 * 4..]);
+                }
                 points.distance().of_costs(&mut distances[first..]);
                 recent.iter_mut().zip(&distances[later..]).for_each(|(sum, distance)| *sum += *distance);
                 let sum_to =

@@ -25,55 +25,103 @@ impl Decimal {
     }
 }
 
-/// Missing in any column.
-pub fn is_blank(cell: &str) -> bool {
-    matches!(cell, "" | "NA" | "N/A" | "n/a" | "#N/A" | "?" | ".." | "NaN" | "nan" | "NULL" | "null" | "<NA>" | "\\N")
+/// Starts a cell whose format has settled what it is: a number with a decimal point, or a text that is not missing.
+/// Alone, it is a formula whose result was not saved.
+pub const TYPED: &str = "\u{1}";
+
+/// A cell as the file had it.
+pub fn written(cell: &str) -> &str {
+    cell.strip_prefix(TYPED).unwrap_or(cell)
 }
+
+/// What programs write for a missing value, in any column.
+pub const BLANKS: [&str; 13] =
+    ["NA", "N/A", "n/a", "#N/A", "?", "..", "NaN", "nan", "NULL", "null", "<NA>", "\\N", "$null$"];
 
 /// Missing among numbers, where "none" or a dash cannot be a category.
 pub fn is_missing(cell: &str) -> bool {
-    const WORDS: [&str; 14] = [
-        "na", "n/a", "n.a.", "n.d.", "nd", "nan", "null", "none", "nil", "missing", "unknown", "inf", "-inf",
-        "infinity",
-    ];
-    let is_spreadsheet_error = || cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(' ');
-    is_blank(cell)
-        || matches!(cell, "-" | "--" | "–" | "—" | "." | "..." | "…" | ":" | "*")
-        || WORDS.iter().any(|word| cell.eq_ignore_ascii_case(word))
-        || is_spreadsheet_error()
+    const WORDS: [&str; 11] =
+        ["n.a.", "n.d.", "nd", "none", "nil", "missing", "unknown", "absent", "inf", "-inf", "infinity"];
+    match cell.as_bytes() {
+        // Stata's and SAS's .a, Eurostat's ": c", and a spreadsheet's #DIV/0!
+        [b'.', letter] | [b':', b' ', letter, ..] if letter.is_ascii_alphabetic() => true,
+        [b'#', .., b'!' | b'?'] | [b'E', b'r', b'r', b':', ..] => !cell.contains(' '),
+        _ => {
+            written(cell).chars().all(|sign| "-–—.…:*?~_/".contains(sign))
+                || BLANKS.iter().chain(&WORDS).any(|word| cell.eq_ignore_ascii_case(word))
+        }
+    }
 }
 
-/// The common case: a sign, at most 15 digits and perhaps the mark. These divide exactly.
+/// How a number that is only digits and one mark is spelt.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    /// It says nothing about the file's mark.
+    Unmarked,
+    Point,
+    Comma,
+    /// 1.234
+    PointOrThousands,
+    /// 1,234
+    CommaOrThousands,
+}
+
+/// The common case, with its mark taken as the decimal one. Whole numbers that may be codes are not plain: those
+/// with a leading zero, or with more digits than a double holds.
 #[inline(always)]
-pub fn plain_number(cell: &[u8], mark: u8) -> Option<f64> {
+pub fn plain_number(cell: &str) -> Option<(f64, Spelling)> {
     const POWERS: [f64; 16] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-    let negative = *cell.first()? == b'-';
-    let digits = &cell[usize::from(negative)..];
+    let negative = *cell.as_bytes().first()? == b'-';
+    let digits = &cell.as_bytes()[usize::from(negative)..];
     if digits.len() > 15 || !digits.last()?.is_ascii_digit() {
-        return None;
+        return long_number(cell);
     }
-    let (mut whole, mut decimals) = (0i64, 0);
+    let (mut whole, mut decimals, mut mark) = (0i64, 0, 0);
     for (place, &byte) in digits.iter().enumerate() {
         match byte.wrapping_sub(b'0') {
             digit @ 0..10 => whole = 10 * whole + i64::from(digit),
-            _ if byte == mark && decimals == 0 => decimals = digits.len() - 1 - place,
-            _ => return None,
+            _ if mark == 0 && matches!(byte, b'.' | b',') => (mark, decimals) = (byte, digits.len() - 1 - place),
+            _ => return long_number(cell),
         }
     }
-    Some((if negative { -whole } else { whole }) as f64 / POWERS[decimals])
+    let may_be_thousands = decimals == 3 && (5..8).contains(&digits.len()) && digits[0] != b'0';
+    let spelling = match (mark, may_be_thousands) {
+        (0, _) if digits[0] == b'0' && digits.len() > 1 => return None,
+        (0, _) => Spelling::Unmarked,
+        (b'.', false) => Spelling::Point,
+        (b'.', true) => Spelling::PointOrThousands,
+        (_, false) => Spelling::Comma,
+        (_, true) => Spelling::CommaOrThousands,
+    };
+    // Both are exact in a double, so their quotient is correctly rounded.
+    Some(((if negative { -whole } else { whole }) as f64 / POWERS[decimals], spelling))
+}
+
+/// What programs write in full: 0.12345678901234567, 1.5e-3, or a workbook's number.
+#[inline(never)]
+fn long_number(cell: &str) -> Option<(f64, Spelling)> {
+    let number = written(cell).parse().ok().filter(|number: &f64| number.is_finite() && cell.contains('.'))?;
+    match cell.as_bytes()[0] {
+        b'+' => None,
+        _ => Some((number, if cell.starts_with(TYPED) { Spelling::Unmarked } else { Spelling::Point })),
+    }
 }
 
 /// A number as people write it: with thousands, a typographic minus, brackets for a loss, a
 /// percent sign or a currency. The sign of a unit is dropped, so 12% is 12.
 pub fn number(cell: &str, mark: Decimal) -> Option<f64> {
-    let direct = || cell.parse().ok().filter(|number: &f64| mark == Decimal::Point && number.is_finite());
-    plain_number(cell.as_bytes(), mark.byte()).or_else(direct).or_else(|| dressed_number(cell, mark))
+    let (cell, mark) = cell.strip_prefix(TYPED).map_or((cell, mark), |typed| (typed, Decimal::Point));
+    let direct = cell.parse().ok().filter(|number: &f64| mark == Decimal::Point && number.is_finite());
+    direct.or_else(|| dressed_number(cell, mark))
+}
+
+/// Full-width forms, as East Asian keyboards type them, lie at a fixed distance from ASCII.
+pub fn narrowed(wide: char) -> Option<char> {
+    char::from_u32((wide as u32).wrapping_sub(0xfee0)).filter(char::is_ascii_graphic)
 }
 
 fn dressed_number(cell: &str, mark: Decimal) -> Option<f64> {
     const MINUSES: [char; 3] = ['-', '−', '–'];
-    // Full-width forms, as East Asian keyboards type them, lie at a fixed distance from ASCII.
-    let narrowed = |c: char| char::from_u32((c as u32).wrapping_sub(0xfee0)).filter(char::is_ascii_graphic);
     if cell.len() <= 64 && cell.contains(|c| narrowed(c).is_some()) {
         return number(&cell.chars().map(|c| narrowed(c).unwrap_or(c)).collect::<String>(), mark);
     }
@@ -118,26 +166,91 @@ fn without_unit(text: &str) -> &str {
 
 /// Whether a cell is a number under either mark.
 pub fn is_number(cell: &str) -> bool {
-    number(cell, Decimal::Point).or_else(|| number(cell, Decimal::Comma)).is_some()
+    plain_number(cell).is_some() || number(cell, Decimal::Point).or_else(|| number(cell, Decimal::Comma)).is_some()
 }
 
-/// Whether a cell is neither a number nor missing.
-pub fn is_text(cell: &str) -> bool {
-    !is_number(cell) && !is_missing(cell)
+/// A time or duration, in the unit of its last part: 1:30 is 90, and so is 0:01:30. A workbook's is in seconds.
+pub fn time(cell: &str) -> Option<f64> {
+    let size = written(cell).trim_start_matches('-');
+    let (first, rest) = size.split_once(':').filter(|(first, _)| first.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let (mut total, parts) = (first.parse::<f64>().ok()?, rest.split(':').count());
+    for part in rest.split(':') {
+        let is_two_digits = part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()) == 2;
+        total =
+            60.0 * total + part.replace(',', ".").parse().ok().filter(|&part: &f64| is_two_digits && part < 60.0)?;
+    }
+    let unit = if cell.starts_with(TYPED) && parts == 1 { 60.0 } else { 1.0 };
+    (parts <= 2).then_some(total * if written(cell).starts_with('-') { -unit } else { unit })
 }
 
-/// Dates and times in any order or spelling. They are never features, so they need not be understood.
+/// What a cell is, seen alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form<'a> {
+    Missing,
+    Word,
+    Time,
+    Number(&'a str),
+    /// <0.01 or 65+
+    Bound(&'a str),
+    /// 67320000 p, 12* or 12[3]
+    Flagged(&'a str),
+    /// A number, with what stands before and after it. Only its column can tell whether it is an amount.
+    Affixed(&'a str, [&'a str; 2]),
+}
+
+impl<'a> Form<'a> {
+    pub fn of(cell: &'a str) -> Self {
+        match cell {
+            _ if is_number(cell) => Self::Number(cell),
+            _ if is_missing(cell) => Self::Missing,
+            _ if time(cell).is_some() => Self::Time,
+            _ => Self::around_digits(cell).unwrap_or(Self::Word),
+        }
+    }
+
+    fn around_digits(cell: &'a str) -> Option<Self> {
+        let first = cell.find(|c: char| c.is_ascii_digit()).filter(|_| cell.len() <= 40)?;
+        // The dash in ZX-11 is no minus, and the point in Rs.50 is no decimal one.
+        let lead = cell[..first].trim_end_matches(['-', '−', '.']);
+        let (before, rest) = cell.split_at(if lead.ends_with(char::is_alphabetic) { first } else { lead.len() });
+        let run = rest.split(|c: char| !c.is_ascii_digit() && !"-−.,' \u{a0}".contains(c)).next()?;
+        let (digits, after) = rest.split_at(run.rfind(|c: char| c.is_ascii_digit())? + 1);
+        // These are Eurostat's flags, and the capitals that other offices use. 2nd and 1.5b have none.
+        let is_flag = |flag: &str| {
+            let letters = flag.trim_start();
+            let is_apart = flag.starts_with(' ') || (digits.len() > 4 && !["nd", "rd"].contains(&letters));
+            let are_letters =
+                (1..=3).contains(&letters.len()) && letters.chars().all(|c| "bcdefnprsuzEFPR".contains(c));
+            (are_letters && is_apart && letters != "bn")
+                || letters.starts_with(['*', '†', '‡', '['])
+                || (letters.starts_with('(') && letters.len() <= 4)
+        };
+        match [before.trim(), after] {
+            _ if !is_number(digits) || is_date(cell) => None,
+            ["<" | ">" | "≤" | "≥" | "<=" | ">=", ""] | ["", "+"] => Some(Self::Bound(digits)),
+            ["", flag] if is_flag(flag) => Some(Self::Flagged(digits)),
+            _ => Some(Self::Affixed(digits, [before, after.trim()])),
+        }
+    }
+}
+
+/// Whether a cell would be out of place among numbers.
+pub fn is_word(cell: &str) -> bool {
+    matches!(Form::of(cell), Form::Word | Form::Time | Form::Affixed(..))
+}
+
+/// Dates, with or without times, in any order or spelling. They are never features, so they need not be understood.
 pub fn is_date(cell: &str) -> bool {
     const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
     let parts: Vec<&str> =
-        cell.split(['-', '/', '.', ' ', ',', ':', 'T', '+', 'Z']).filter(|part| !part.is_empty()).collect();
+        written(cell).split(['-', '/', '.', ' ', ',', ':', 'T', '+', 'Z']).filter(|part| !part.is_empty()).collect();
     let lengths: Vec<usize> =
         parts.iter().filter(|part| part.bytes().all(|byte| byte.is_ascii_digit())).map(|part| part.len()).collect();
     let has_month = parts.iter().any(|part| {
         part.len() <= 9
             && MONTHS.iter().any(|month| part.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(month)))
     });
-    let marks: Vec<char> = cell.chars().filter(|c| !c.is_ascii_digit()).take(2).collect();
+    let marks: Vec<char> = written(cell).chars().filter(|c| !c.is_ascii_digit()).take(2).collect();
     match (&lengths[..], &marks[..]) {
         _ if parts.len() > lengths.len() + 2 || parts.len() > 10 => false,
         ([1 | 2 | 4, ..], _) if has_month => parts.len() <= 4 || cell.contains(':'),
@@ -158,10 +271,4 @@ pub fn is_unit(text: &str) -> bool {
     let is_compound =
         || text.starts_with(['°', '%', 'µ', '$', '€']) || (text.contains('/') && text.starts_with(char::is_alphabetic));
     (text.len() <= 8 && is_compound()) || UNITS.iter().any(|unit| text.eq_ignore_ascii_case(unit))
-}
-
-/// The unit in a cell such as "5.1 cm".
-pub fn unit_of(cell: &str) -> Option<&str> {
-    let (figure, unit) = cell.split_at(cell.find(|c: char| c.is_alphabetic() || c == '°')?);
-    (is_unit(unit) && is_number(figure.trim_end())).then_some(unit)
 }

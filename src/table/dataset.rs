@@ -1,8 +1,10 @@
 //! Columns with roles to rows of numbers.
 
+use super::cell::narrowed;
+use super::formats::matrix::columns_by_row;
 use super::roles::MOST_CATEGORIES;
-use super::{Column, Role, Values, limits};
-use crate::data::{Classes, Dataset};
+use super::{Column, Role, Values, codes, limits};
+use crate::data::{Categorical, Classes, Dataset, is_constant};
 use crate::error::{Result, refuse};
 use crate::pace::{in_slices, spend};
 use crate::words::{counted, grouped, quoted, some_of};
@@ -27,7 +29,7 @@ pub enum Missing {
 }
 
 impl Values {
-    fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         match self {
             Self::Numbers(numbers) => numbers.len(),
             Self::Texts(texts) => texts.of_row.len(),
@@ -41,26 +43,49 @@ impl Values {
         }
     }
 
-    /// Words that differ only in letter case are one category. Codes such as a and A, or aa and AA, are not.
+    /// The one value of a column that has no other.
+    fn constant(&self) -> Option<String> {
+        match self {
+            Self::Numbers(numbers) => Some(codes::range(numbers, &[]))
+                .filter(|&[low, high]| low <= high && is_constant(low, high))
+                .map(|[low, _]| low.to_string()),
+            Self::Texts(texts) => texts.names.first().filter(|_| texts.names.len() == 1).cloned(),
+        }
+    }
+}
+
+impl Column {
+    /// Words that differ only in letter case, width or a full stop are one category. Codes such as a and A, or aa and AA, are not.
     fn categories(&self) -> Classes {
-        let Self::Texts(texts) = self else {
-            let texts: Vec<_> = (0..self.len()).map(|row| self.text(row)).collect();
+        let Values::Texts(texts) = &self.values else {
+            let texts: Vec<_> = (0..self.values.len()).map(|row| self.values.text(row)).collect();
             return Classes::new(texts.iter().map(Option::as_deref));
         };
         let mut spellings: HashMap<String, &str> = HashMap::new();
-        let first_spelling =
-            |name| *spellings.entry(if str::len(name) > 2 { name.to_lowercase() } else { name.into() }).or_insert(name);
+        let first_spelling = |name| {
+            *spellings
+                .entry(if str::len(name) > 2 && !self.case_matters { plainly(name) } else { name.into() })
+                .or_insert(name)
+        };
         let sorted = Classes::new(texts.names.iter().map(String::as_str).map(first_spelling).map(Some));
         sorted.spread_over(&texts.of_row)
     }
 }
 
-/// Numbers as they are, and texts as one column of 0 and 1 for each category.
-fn features(column: &Column) -> Result<Vec<(String, Cow<'_, [f64]>)>> {
+fn plainly(word: &str) -> String {
+    let word: String = word.trim_end_matches('.').chars().map(|c| narrowed(c).unwrap_or(c)).collect();
+    word.to_lowercase().replace(char::is_whitespace, " ")
+}
+
+type Feature<'a> = (String, Cow<'a, [f64]>);
+
+/// Adds numbers as they are, and texts as one feature of 0 and 1 for each category.
+fn add_features<'a>(column: &'a Column, features: &mut Vec<Feature<'a>>) -> Result<Option<Categorical>> {
     if let Values::Numbers(numbers) = &column.values {
-        return Ok(vec![(column.name.clone(), numbers.into())]);
+        features.push((column.name.clone(), numbers.into()));
+        return Ok(None);
     }
-    let Classes { names, of_row } = column.values.categories();
+    let Classes { names, of_row } = column.categories();
     if names.len() > MOST_CATEGORIES {
         refuse!(
             "{} has {} different texts, and a feature may have at most {MOST_CATEGORIES}.",
@@ -72,12 +97,12 @@ fn features(column: &Column) -> Result<Vec<(String, Cow<'_, [f64]>)>> {
     let indicator = |category: u32| {
         of_row.iter().map(|&own| if own == Classes::UNKNOWN { f64::NAN } else { f64::from(own == category) }).collect()
     };
-    Ok(names
-        .iter()
-        .zip(0..)
-        .skip(usize::from(names.len() == 2))
-        .map(|(name, category)| (format!("{}: {name}", column.name), Cow::Owned(indicator(category))))
-        .collect())
+    let group = Categorical { name: column.name.clone(), values: names, first: features.len() };
+    let indicated = group.indicated().iter().zip((group.values.len() - group.indicated().len()) as u32..);
+    features.extend(
+        indicated.map(|(name, category)| (format!("{}: {name}", column.name), Cow::Owned(indicator(category)))),
+    );
+    Ok(Some(group).filter(|group| !group.values.is_empty()))
 }
 
 fn fill_with_median(values: &mut [f64]) {
@@ -100,12 +125,21 @@ pub async fn to_dataset(columns: &[Column], roles: Option<&[Role]>, missing: Mis
             .filter(move |(place, column)| *roles.and_then(|roles| roles.get(*place)).unwrap_or(&column.role) == role)
             .map(|(_, column)| column)
     };
+    let is_matrix = with_role(Role::Distance).next().is_some();
+    // The empty half of a triangle is not missing.
+    let (compared, missing) = if is_matrix { (Role::Distance, Missing::Mean) } else { (Role::Feature, missing) };
     let gappy: Vec<&Column> =
         with_role(Role::Feature).filter(|column| missing != Missing::Mean && column.missing() > 0).collect();
     let gappy_names = some_of(gappy.iter().map(|column| column.name.as_str()));
-    let mut made = Vec::new();
-    for column in with_role(Role::Feature).filter(|column| missing != Missing::DropColumns || column.missing() == 0) {
-        made.extend(features(column)?);
+    let (mut made, mut categories) = (Vec::new(), Vec::new());
+    let by_row =
+        with_role(Role::Name).next().filter(|_| is_matrix).and_then(|names| columns_by_row(names, with_role(compared)));
+    for column in by_row
+        .unwrap_or_else(|| with_role(compared).collect())
+        .into_iter()
+        .filter(|column| missing != Missing::DropColumns || column.missing() == 0)
+    {
+        categories.extend(add_features(column, &mut made)?);
         limits::check(rows, made.len())?;
         spend(10 * rows).await;
     }
@@ -128,11 +162,16 @@ pub async fn to_dataset(columns: &[Column], roles: Option<&[Role]>, missing: Mis
     .await;
     let mut data = Dataset::new(values, made.len())?;
     data.features = made.into_iter().map(|(name, _)| name).collect();
-    data.classes = with_role(Role::Class).next().map(|column| column.values.categories());
+    data.classes = with_role(Role::Class).next().map(Column::categories);
+    data.class_column = with_role(Role::Class).next().map(|column| column.name.clone());
+    data.categories = categories;
+    data.constants =
+        with_role(Role::Ignored).filter_map(|column| Some((column.name.clone(), column.values.constant()?))).collect();
     data.names = with_role(Role::Name).next().map(|column| {
         (0..rows).map(|row| column.values.text(row).map_or_else(|| format!("Row {}", row + 1), String::from)).collect()
     });
     let note = match missing {
+        _ if is_matrix => return data.into_distances().await,
         _ if gappy.is_empty() => return Ok(data),
         Missing::DropRows => {
             data = data.select_rows(

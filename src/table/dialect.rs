@@ -35,7 +35,7 @@ impl Default for Dialect {
 }
 
 /// The first wins a tie.
-const CANDIDATES: [Separator; 7] = [
+pub const CANDIDATES: [Separator; 7] = [
     Separator::Tab,
     Separator::Semicolon,
     Separator::Comma,

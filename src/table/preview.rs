@@ -1,7 +1,8 @@
 //! What was understood of a file, in plain words.
 
-use super::roles::MOST_CATEGORIES;
-use super::{Decimal, Dialect, Role, Separator, Table, Values};
+use super::content::Content;
+use super::formats::Format;
+use super::{Decimal, Dialect, Kind, Note, Overrides, Role, Separator, Table, Values};
 use crate::words::{counted, quoted};
 use serde::Serialize;
 
@@ -12,8 +13,12 @@ const SHOWN_ROWS: usize = 6;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Preview {
-    /// Its size and dialect in a sentence or two, and then the notes.
+    /// Its size and dialect in a sentence or two.
     pub description: String,
+    /// What was left out, skipped or read as missing.
+    pub notes: Vec<Note>,
+    /// All that was decided about reading it.
+    pub reading: Overrides,
     /// Whether it is delimited text, whose separator can be chosen.
     pub is_text: bool,
     /// How it is written.
@@ -33,8 +38,12 @@ pub struct Preview {
 pub struct ColumnPreview {
     /// Its heading.
     pub name: String,
-    /// The role that it was given.
+    /// Its role.
     pub role: Role,
+    /// Why it has that.
+    pub reason: &'static str,
+    /// What it holds.
+    pub kind: Kind,
     /// Such as "numbers, 2 missing".
     pub holds: String,
     /// Whether it has numbers, or few enough categories.
@@ -44,13 +53,14 @@ pub struct ColumnPreview {
 }
 
 impl Table {
-    /// What was understood.
-    pub fn preview(&self) -> Preview {
+    /// What was understood, with the `chosen` roles.
+    pub fn preview(&self, chosen: &[Option<Role>]) -> Preview {
         let Dialect { separator, decimal, encoding, .. } = &self.dialect;
         let separators = ["commas", "semicolons", "tabs", "bars", "spaces", "runs of spaces", "line ends"];
-        let written = match (&self.source.sheet, self.is_text()) {
-            (Some(sheet), _) => format!("from the sheet {}", quoted(sheet)),
-            (_, false) => "from an ARFF file".into(),
+        let written = match (&self.source.sheet, self.source.format) {
+            (Some(sheet), Format::Workbook) => format!("from the sheet {}", quoted(sheet)),
+            (_, Format::Arff) => "from an ARFF file".into(),
+            (_, Format::Json) => "from a JSON file".into(),
             _ if *separator == Separator::None => format!("in {encoding}"),
             _ => format!(
                 "parted by {}, with decimal {}, in {encoding}",
@@ -58,26 +68,35 @@ impl Table {
                 if *decimal == Decimal::Point { "points" } else { "commas" }
             ),
         };
-        let header =
-            self.outline.header.map_or("There is no header.".into(), |line| format!("The header is on line {line}."));
+        let header = match self.reading.header {
+            None => String::new(),
+            Some(0) => " There is no header.".into(),
+            Some(line) => format!(" The header is on line {line}."),
+        };
+        let swapped = if self.reading.transpose { " Rows and columns are swapped." } else { "" };
         let size = format!("{} and {}, {written}.", counted(self.rows, "row"), counted(self.columns.len(), "column"));
-        let columns = self.columns.iter().map(|column| {
+        let columns = self.columns.iter().zip(self.roles(chosen)).map(|(column, role)| {
             let texts = if let Values::Texts(texts) = &column.values { Some(texts.names.len()) } else { None };
             let missing = Some(column.missing())
                 .filter(|&count| count > 0)
                 .map_or(String::new(), |count| format!(", {count} missing"));
+            let amounts = if column.content == Content::Times { "times" } else { "numbers" };
             ColumnPreview {
                 name: column.name.clone(),
-                role: column.role,
-                holds: texts.map_or("numbers".into(), |count| counted(count, "different text")) + &missing,
-                may_be_feature: texts.is_none_or(|count| count <= MOST_CATEGORIES),
+                role,
+                reason: if role == column.role { column.reason } else { "as you chose" },
+                kind: column.content.kind(),
+                holds: texts.map_or(amounts.into(), |count| counted(count, "different text")) + &missing,
+                may_be_feature: column.may_be_feature(),
                 cells: (0..self.rows.min(SHOWN_ROWS))
                     .map(|row| column.values.text(row).unwrap_or_default().chars().take(60).collect())
                     .collect(),
             }
         });
         Preview {
-            description: [&[size, header][..], &self.notes].concat().join(" "),
+            description: format!("{size}{header}{swapped}"),
+            notes: self.notes(chosen),
+            reading: self.reading.clone(),
             is_text: self.is_text(),
             dialect: self.dialect.clone(),
             sheets: self.source.sheets.clone(),

@@ -52,6 +52,8 @@ pub struct Records<'a> {
     /// The bytes that can end a cell, besides the ends of lines.
     stops: [u8; 2],
     pub position: Position,
+    /// Whether cells keep the spaces around them.
+    pub untrimmed: bool,
 }
 
 impl<'a> Records<'a> {
@@ -65,7 +67,7 @@ impl<'a> Records<'a> {
         } else {
             [separator.byte().unwrap_or(b'\n'); 2]
         };
-        Self { text, separator, stops, position }
+        Self { text, separator, stops, position, untrimmed: false }
     }
 
     #[inline(always)]
@@ -111,7 +113,7 @@ impl<'a> Records<'a> {
             let start = self.past_spaces(at);
             at = match self.byte(start) {
                 b'"' => self.quoted(start, cells)?,
-                _ => self.plain(start, start, cells),
+                _ => self.plain(if self.untrimmed && !by_runs { at } else { start }, start, cells),
             };
             if by_runs {
                 at = self.past_spaces(at);
@@ -136,12 +138,12 @@ impl<'a> Records<'a> {
         while self.separator == Separator::Gaps && self.byte(end) == b' ' && !self.is_stop(self.byte(end + 1)) {
             end = self.next_stop(end + 1);
         }
-        cells.push(Cow::Borrowed(trimmed(&self.text[start..end])));
+        cells.push(Cow::Borrowed(self.trimmed(&self.text[start..end])));
         end
     }
 
     fn quoted(&mut self, start: usize, cells: &mut Vec<Cow<'a, str>>) -> Result<usize> {
-        let (mut close, mut doubled) = (start + 1, false);
+        let (mut close, mut escape) = (start + 1, None);
         let unclosed = |line: usize| {
             refuse!("Line {line}, column {}: a quote (\") opens here and is never closed.", cells.len() + 1)
         };
@@ -152,8 +154,10 @@ impl<'a> Records<'a> {
             };
             close += offset;
             match self.byte(close + 1) {
-                b'"' => (close, doubled) = (close + 2, true),
-                _ if self.byte(close - 1) == b'\\' && !ends_cell(close + 1) => (close, doubled) = (close + 1, true),
+                b'"' => (close, escape) = (close + 2, escape.or(Some("\"\""))),
+                _ if self.byte(close - 1) == b'\\' && !ends_cell(close + 1) => {
+                    (close, escape) = (close + 1, Some("\\\""))
+                }
                 _ => break,
             }
         }
@@ -166,22 +170,22 @@ impl<'a> Records<'a> {
             return if breaks > 0 { unclosed(self.position.line) } else { Ok(self.plain(start, close, cells)) };
         }
         self.position.line += breaks;
-        cells.push(if doubled {
-            trimmed(inside).replace("\"\"", "\"").replace("\\\"", "\"").into()
-        } else {
-            trimmed(inside).into()
+        let inside = self.trimmed(inside);
+        cells.push(match escape {
+            Some(escape) => inside.replace(escape, "\"").into(),
+            None => inside.into(),
         });
         Ok(if self.is_stop(self.byte(close + 1)) { close + 1 } else { self.past_spaces(close + 1) })
     }
-}
 
-#[inline(always)]
-fn trimmed(cell: &str) -> &str {
-    let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
-    if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
-        cell
-    } else {
-        cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'))
+    #[inline(always)]
+    fn trimmed(&self, cell: &'a str) -> &'a str {
+        let is_plain = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+        if (is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last())) || self.untrimmed {
+            cell
+        } else {
+            cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'))
+        }
     }
 }
 
@@ -212,11 +216,14 @@ pub fn first_lines(text: &str, separator: Separator) -> Vec<Line<'_>> {
     lines
 }
 
-/// Adds a cell to a line of comma-separated text, without its separator.
-pub fn push_cell(text: &mut String, cell: &str) {
-    if cell.contains([',', '"', '\n', '\r']) {
-        text.extend(["\"", &cell.replace('"', "\"\""), "\""]);
-    } else {
-        text.push_str(cell);
+/// Adds a line to comma-separated text.
+pub fn push_line(text: &mut String, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+    for (index, cell) in cells.into_iter().enumerate() {
+        text.extend((index > 0).then_some(','));
+        match cell.as_ref() {
+            cell if cell.contains([',', '"', '\n', '\r']) => text.extend(["\"", &cell.replace('"', "\"\""), "\""]),
+            cell => text.push_str(cell),
+        }
     }
+    text.push('\n');
 }

@@ -1,7 +1,8 @@
 use super::job::Job;
 use super::{Js, from_js, object, to_js};
 use crate::cluster::{Clustering, cluster};
-use crate::data::{Classes, Dataset, samples};
+use crate::data::{Categorical, Classes, Dataset, samples};
+use crate::error::Error;
 use crate::map::map;
 use crate::score::{Contingency, silhouette_of};
 
@@ -25,14 +26,36 @@ fn classes(names: &[String], of_row: &[u32]) -> Classes {
     Classes::new(names.iter().map(|name| Some(name.as_str()))).spread_over(of_row)
 }
 
+/// What the package's `Data` says besides its values.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+struct About {
+    features: Vec<String>,
+    categories: Vec<Categorical>,
+    constants: Vec<(String, String)>,
+    distances: bool,
+}
+
 #[wasm_bindgen]
 impl Rows {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] values: Vec<f64>,
         columns: usize,
+        about: JsValue,
     ) -> Js<Rows> {
-        Ok(Dataset::new(values, columns)?.into())
+        let About { features, categories, constants, distances } = from_js(about, "The data's description")?;
+        let mut data = Dataset::new(values, columns)?;
+        // A copy of the data with other columns may still carry the old ones' description.
+        if features.len() == columns {
+            let ends =
+                categories.iter().flat_map(|group| [group.first, group.first.saturating_add(group.indicated().len())]);
+            if !ends.chain([columns]).is_sorted() {
+                return Err(Error::Input("data.categories must be in order, and lie among the columns.".into()).into());
+            }
+            data = Dataset { features, categories, constants, ..data };
+        }
+        Ok(if distances { crate::finish(data.into_distances())? } else { data }.into())
     }
 
     pub fn sample(name: &str) -> Js<Rows> {
@@ -72,7 +95,7 @@ impl Rows {
     /// The rows' places on a flat map, as x, y, x, y…
     pub fn map(&self, options: JsValue) -> Js<Job> {
         let (data, options) = (self.0.clone(), from_js(options, "The options")?);
-        Ok(Job::new(async move { Ok(js_sys::Float32Array::from(&map(&data, &options).await?[..]).into()) }))
+        Ok(Job::new(async move { Ok(Float64Array::from(&map(&data, &options).await?[..]).into()) }))
     }
 
     #[wasm_bindgen(unchecked_return_type = "DataInfo")]
@@ -81,13 +104,19 @@ impl Rows {
     }
 
     #[wasm_bindgen(
-        unchecked_return_type = "{ values: Float64Array; features: string[]; names?: string[]; ofRow?: Uint32Array }"
+        unchecked_return_type = "{ values: Float64Array; features: string[]; names?: string[]; ofRow?: Uint32Array; categories?: { name: string; values: string[]; first: number }[]; constants?: [string, string][]; distances?: true }"
     )]
     pub fn contents(&self) -> Js {
-        let classes = self.0.classes.as_ref();
+        let (Dataset { categories, constants, distances, .. }, classes) = (&*self.0, self.0.classes.as_ref());
+        let values = distances.as_deref().unwrap_or(&self.0.values);
+        let row_names =
+            distances.as_ref().map(|_| (0..self.0.rows()).map(|row| self.0.name_of(row)).collect::<Vec<_>>());
         object([
-            ("values", Float64Array::from(self.0.values.as_slice().unwrap_or_default()).into()),
-            ("features", to_js(&self.0.features)?),
+            ("values", Float64Array::from(values.as_slice().unwrap_or_default()).into()),
+            ("categories", to_js(&Some(categories).filter(|all| !all.is_empty()))?),
+            ("constants", to_js(&Some(constants).filter(|all| !all.is_empty()))?),
+            ("distances", distances.as_ref().map(|_| true).into()),
+            ("features", to_js(row_names.as_ref().unwrap_or(&self.0.features))?),
             ("names", to_js(&classes.map(|classes| &classes.names))?),
             ("ofRow", classes.map(|classes| js_sys::Uint32Array::from(&classes.of_row[..])).into()),
         ])

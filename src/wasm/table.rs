@@ -24,27 +24,34 @@ impl Sheet {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Preview")]
-    pub fn preview(&self) -> Js {
-        to_js(&self.0.preview())
+    pub fn preview(&self, roles: JsValue) -> Js {
+        to_js(&self.0.preview(&from_js::<Option<Vec<_>>>(roles, "The roles")?.unwrap_or_default()))
     }
 
     pub fn rows(&self, roles: JsValue, missing: JsValue) -> Js<Job> {
-        let (table, roles, missing): (_, Option<Vec<Role>>, _) =
+        let (table, roles, missing): (_, Option<Vec<Option<Role>>>, _) =
             (self.0.clone(), from_js(roles, "The roles")?, missing_choice(missing)?);
         Ok(Job::new(async move { Ok(Rows::from(table.dataset(roles.as_deref(), missing).await?).into()) }))
     }
 
     /// A text column's distinct texts cross as one string, parted by NUL, which no text holds.
     #[wasm_bindgen(
-        unchecked_return_type = "{ rows: number; notes: string[]; sheets: string[]; columns: { name: string; role: Role; values: Float64Array | Uint32Array; texts?: string }[] }"
+        unchecked_return_type = "{ rows: number; notes: string[]; sheets: string[]; columns: { name: string; role: Role; reason: string; caseMatters?: true; values: Float64Array | Uint32Array; texts?: string }[] }"
     )]
     pub fn contents(&self) -> Js {
-        let column = |Column { name, role, values }: &Column| {
+        let column = |Column { name, role, reason, values, case_matters, .. }: &Column| {
             let (values, texts) = match values {
                 Values::Numbers(numbers) => (Float64Array::from(&numbers[..]).into(), JsValue::UNDEFINED),
                 Values::Texts(texts) => (Uint32Array::from(&texts.of_row[..]).into(), texts.names.join("\0").into()),
             };
-            object([("name", name.into()), ("role", to_js(role)?), ("values", values), ("texts", texts)])
+            object([
+                ("name", name.into()),
+                ("role", to_js(role)?),
+                ("reason", (*reason).into()),
+                ("caseMatters", case_matters.then_some(true).into()),
+                ("values", values),
+                ("texts", texts),
+            ])
         };
         let columns = self.0.columns.iter().map(column).collect::<Js<Array>>()?;
         object([
@@ -75,17 +82,22 @@ impl Columns {
         role: JsValue,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] numbers: Vec<f64>,
     ) -> Js<()> {
-        self.0.push(Column { name, role: from_js(role, "A column's role")?, values: Values::Numbers(numbers) });
+        self.0.push(Column::new(name, from_js(role, "A column's role")?, Values::Numbers(numbers)));
         Ok(())
     }
 
     #[wasm_bindgen(js_name = addTexts)]
-    pub fn add_texts(&mut self, name: String, role: JsValue, names: Vec<String>, of_row: Vec<u32>) -> Js<()> {
-        self.0.push(Column {
-            name,
-            role: from_js(role, "A column's role")?,
-            values: Values::Texts(Classes { names, of_row }),
-        });
+    pub fn add_texts(
+        &mut self,
+        name: String,
+        role: JsValue,
+        case_matters: bool,
+        names: Vec<String>,
+        of_row: Vec<u32>,
+    ) -> Js<()> {
+        let mut column = Column::new(name, from_js(role, "A column's role")?, Values::Texts(Classes { names, of_row }));
+        column.case_matters = case_matters;
+        self.0.push(column);
         Ok(())
     }
 
@@ -95,8 +107,8 @@ impl Columns {
 }
 
 #[wasm_bindgen(js_name = textOf)]
-pub fn text_of(bytes: Vec<u8>) -> Js<String> {
-    Ok(decode(bytes, None)?.0)
+pub fn text_of(bytes: Vec<u8>, encoding: Option<String>) -> Js<String> {
+    Ok(decode(bytes, encoding.as_deref())?.0)
 }
 
 /// A table that the page shows, as CSV.

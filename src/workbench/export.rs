@@ -134,7 +134,8 @@ impl Frame {
         ]);
         for (place, fork) in tree.forks.iter().enumerate().rev() {
             out.number((place + 1) as f64);
-            out.number(fork.height * self.run.space.points.unit());
+            // Heights have the seven digits of single precision.
+            out.number(format!("{:.6e}", fork.height * self.run.space.points.unit()).parse().unwrap_or(f64::NAN));
             fork.parts().iter().for_each(|part| out.number(part.len() as f64));
             out.line(fork.parts().map(|part| self.run.space.data.name_of(tree.order[part.start] as usize)));
         }
@@ -143,17 +144,9 @@ impl Frame {
 
     async fn script(&self) -> Result<String> {
         let Some(timeline) = &self.run.timeline else { refuse!("There are no rows to cluster.") };
-        let (points, first) = (&self.run.space.points, timeline.seek(0).await?.scene().await);
-        let row_at = |at: &[f32]| (0..points.len()).find(|&row| points.values(row) == at);
-        let is_undisturbed = !(0..=timeline.end()).any(|step| timeline.is_intervention(step));
-        let first_rows: Option<Vec<usize>> = first.prototypes.iter().map(|prototype| row_at(&prototype.at)).collect();
-        let last = timeline.seek(timeline.end()).await?;
-        script(
-            &self.run.plan,
-            self.run.space.scaler.scale,
-            first_rows.as_deref().filter(|_| is_undisturbed),
-            last.outcome().await.count,
-            last.reach(),
-        )
+        if self.step < timeline.end() {
+            refuse!("The script repeats a whole run. Skip to the end first.");
+        }
+        script(&self.run.plan, &self.run.space, &*timeline.seek(self.step).await?, self.run.first_added).await
     }
 }

@@ -87,6 +87,7 @@ impl Workbench {
     }
 
     async fn space(&self, plan: &Plan) -> Result<Rc<Space>> {
+        plan.check_data(&self.data)?;
         let space = self.space.get(plan.preparation.clone(), Space::new(self.data.clone(), &plan.preparation)).await?;
         Ok(if plan.on_map { Rc::new(space.on_map(self.map(plan, &space).await?)) } else { space })
     }

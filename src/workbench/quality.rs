@@ -14,7 +14,8 @@ const MOST_IN_MATRIX: usize = 40;
 
 pub async fn sampled_silhouette(points: &Points, labels: &[i32]) -> Option<f64> {
     let rows = sample_rows(labels.len(), SILHOUETTE_ROWS);
-    silhouette(&points.select(rows.iter().copied()), &rows.iter().map(|&row| labels[row]).collect::<Vec<_>>()).await
+    let labels: Vec<i32> = rows.iter().map(|&row| labels[row]).collect();
+    silhouette(&points.part(rows), &labels).await
 }
 
 fn cluster_heading(label: i32) -> Cell {

@@ -21,6 +21,13 @@ pub struct DataInfo {
     pub features: Vec<String>,
     /// Each column's least and greatest value.
     pub ranges: Vec<[f64; 2]>,
+    /// Each column's mean.
+    pub means: Vec<f64>,
+    /// Whether the rows are known only by a distance matrix.
+    pub distances: bool,
+    /// The column that the classes are from, if they are from a table.
+    #[serde(rename = "classColumn")]
+    pub class_column: Option<String>,
     /// The classes' names; empty without classes.
     pub classes: Vec<String>,
     /// Whether the rows are 8×8 pictures.
@@ -35,7 +42,10 @@ impl DataInfo {
     /// Describes `data`.
     pub fn of(data: &Dataset) -> Self {
         let mut ranges = vec![[f64::NAN; 2]; data.columns()];
+        let mut sums = vec![[0.0f64; 2]; data.columns()];
         for row in 0..data.rows() {
+            let known = sums.iter_mut().zip(data.row(row)).filter(|(_, value)| !value.is_nan());
+            known.for_each(|([sum, count], value)| (*sum, *count) = (*sum + value, *count + 1.0));
             ranges
                 .iter_mut()
                 .zip(data.row(row))
@@ -46,6 +56,9 @@ impl DataInfo {
             rows: data.rows(),
             features: data.features.clone(),
             ranges,
+            means: sums.iter().map(|[sum, count]| sum / count.max(1.0)).collect(),
+            distances: data.distances.is_some(),
+            class_column: data.class_column.clone(),
             classes,
             glyphs: data.full_ink().is_some(),
             picture: data.picture_width.is_some(),
@@ -88,6 +101,8 @@ pub struct Report {
     pub exhibits: Vec<Exhibit>,
     /// What the user should know.
     pub notes: Vec<String>,
+    /// At the last step, a sentence on the coded column that decides the clusters, and its features.
+    pub deciding: Option<(String, Vec<usize>)>,
 }
 
 /// One cluster.
@@ -165,13 +180,8 @@ impl Frame {
             scores: classes.as_ref().map(|classes| classes.scores()),
             curve: Chart { marker: Some(self.step as f64), ..Chart::new(self.run.plan.entry.error, "Step", [curve]) },
             exhibits: self.scene.exhibits.clone(),
-            notes: [
-                space.data.table.as_ref().map_or(&[][..], |table| &table.notes),
-                &space.data.notes,
-                &space.scaler.notes,
-                &self.scene.notes,
-            ]
-            .concat(),
+            notes: [&space.data.notes[..], &space.scaler.notes, &self.scene.notes].concat(),
+            deciding: self.run.deciding.clone().filter(|_| self.step + 1 == errors.len() && space.data.table.is_some()),
         }
     }
 
@@ -187,6 +197,12 @@ impl Frame {
         let scaler = &self.run.space.scaler;
         let (rows, columns) = (counted(self.scene.labels.len(), "row"), counted(scaler.columns.len(), "column"));
         let loose = if count > 0 && loose > 0 { format!(", {} in none", grouped(loose)) } else { String::new() };
+        if self.run.space.data.distances.is_some() {
+            return format!(
+                "{rows}, {}{loose}. By their given distances; the map is an approximation (MDS).",
+                counted(count, "cluster")
+            );
+        }
         let scaled = if scaler.scale == Scale::None {
             "Not scaled".into()
         } else {

@@ -1,6 +1,6 @@
 //! A run with the user's changes, as links store them.
 
-use crate::cluster::{Intervention, NO_CLUSTER, Plan, Scene, Space};
+use crate::cluster::{Intervention, NO_CLUSTER, Plan, Scene, Space, deciding_column};
 use crate::error::{Error, Result};
 use crate::score::Contingency;
 use crate::settings::Options;
@@ -50,6 +50,8 @@ pub struct Run {
     pub first_added: usize,
     /// None while there are no rows.
     pub timeline: Option<Timeline>,
+    /// A sentence on the coded column that decides the final clusters, and its features.
+    pub deciding: Option<(String, Vec<usize>)>,
     /// The last step's labels, if labels are dealt anew at each step.
     final_labels: Option<Vec<i32>>,
 }
@@ -64,7 +66,7 @@ impl Run {
         let points_after =
             |count: usize| match base.data.rows() + added_values(&changes[..count]).len() / base.data.columns() {
                 all if all == space.data.rows() => space.points.clone(),
-                rows => Rc::new(space.points.select(0..rows)),
+                rows => Rc::new(space.points.part((0..rows).collect())),
             };
         // Rows added before the first step are simply there from the start.
         let leading = changes
@@ -80,7 +82,7 @@ impl Run {
         let (done, mut timeline) = match reusable {
             Some(reusable) => reusable,
             None if space.data.rows() == 0 => {
-                return Ok(Self { first_added: 0, plan, space, timeline: None, final_labels: None });
+                return Ok(Self { first_added: 0, plan, space, timeline: None, deciding: None, final_labels: None });
             }
             None => (leading, Timeline::start(plan.clone(), points_after(leading), CHECKPOINT_BYTES).await?),
         };
@@ -99,7 +101,9 @@ impl Run {
         }
         timeline.record(usize::MAX).await?;
         let last = timeline.seek(timeline.end()).await?.scene().await;
+        plan.check_result(&space.points, &last.labels)?;
         Ok(Self {
+            deciding: deciding_column(&space, &last.labels),
             first_added: base.data.rows(),
             plan,
             space,

@@ -33,6 +33,7 @@ impl Workbench {
         self.take_previews();
         let method = plan.run(space.points.clone()).await?;
         let found = method.outcome().await;
+        plan.check_result(&space.points, &found.labels)?;
         let (silhouette, error) = (sampled_silhouette(&space.points, &found.labels).await, method.error().await);
         let mut trial = Trial { count: found.count, scores: None, silhouette, error, alike: Vec::new() };
         if let Some(classes) = &self.data.classes {

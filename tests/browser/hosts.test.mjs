@@ -79,6 +79,13 @@ inPage(
     await sandboxed.press("Export");
     await sandboxed.press("rows.csv");
     assert.match(await sandboxed.named("Contents of rows.csv").inputValue(), /Sepal length/);
+    await sandboxed.page.keyboard.press("Escape");
+    await sandboxed.page.keyboard.press("Escape");
+    await sandboxed.open("orte.csv", Buffer.from("Ort;Höhe\nKöln;53\nMünchen;519\nDüren;129\n", "latin1"));
+    await sandboxed.holds("Summary", "3 rows");
+    await sandboxed.press("Export");
+    await sandboxed.press("rows.csv");
+    assert.match(await sandboxed.named("Contents of rows.csv").inputValue(), /^Ort;Höhe;Cluster\nKöln;53/);
     await inline.press("Wine");
     await inline.holds("Summary", "178 rows");
     await inline.map.hover();

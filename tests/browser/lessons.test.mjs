@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { inPage } from "./kit.mjs";
+import { inPage, PAGE } from "./kit.mjs";
 
 /** A claim in bold must be on the page. Its figures may be rounded, so "80%" holds for 80.4%. */
 function isOnPage(claims) {
@@ -45,9 +45,10 @@ inPage("a lesson is written in the page, and then taken", async ({ press, named,
   await named("The right answer").fill("No");
   await named("Wrong answers, one on each line").fill("Yes");
   await press("Add as a step");
+  await sees(/1 step\./);
   assert.match(
     String(await save("Save Markdown")),
-    /Rings\?\n\n- \[x\] No\n- \[ \] Yes\n\n```clusterpad\n\{"version":1,/,
+    /Rings\?\n\n- \[x\] No\n- \[ \] Yes\n\n```clusterpad\n\{"version":2,/,
   );
   await press("Iris");
   await press("Try and share");
@@ -64,3 +65,16 @@ inPage("a lesson in version 1 opens, and its HTML stays inert", async ({ page, p
   await sees(/<script>fail\(\)<\/script>/);
   assert.equal(await page.locator(".lesson :is(script, img, a[href^=javascript])").count(), 0);
 });
+
+for (const version of [1, 2]) {
+  inPage(
+    `a lesson in version ${version} keeps its table's columns`,
+    async ({ press, open, holds }) => {
+      await holds("Summary", "26 rows");
+      await press("Lessons");
+      await open("lesson.md", readFileSync(`tests/fixtures/table-lesson-${version}.md`), "Open a lesson");
+      await holds("Summary", "25 rows, 4 columns, 3 clusters");
+    },
+    { url: `${PAGE}#${readFileSync("tests/fixtures/table-link-2.txt", "utf8").trim()}` },
+  );
+}

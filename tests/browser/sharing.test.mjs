@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { inflateSync } from "node:zlib";
 import { inPage, PAGE, SEVEN, threeGroups } from "./kit.mjs";
 
-const contentsOf = (link) => String(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")));
+const contentsOf = (link) => String(inflateSync(Buffer.from(link.split("#v2.")[1], "base64url")));
 const reopen = async (page, link) => page.goto("about:blank").then(() => page.goto(link));
 
 inPage(
@@ -55,10 +55,49 @@ inPage(
   { url: `${PAGE}#${readFileSync("tests/fixtures/link-1.txt", "utf8").trim()}` },
 );
 
+// The table's roles are guessed otherwise now, while the link counts the features that it had then.
+for (const version of [1, 2]) {
+  inPage(
+    `a link in version ${version} keeps the columns that its ticks, axes and added rows refer to`,
+    async ({ page, holds, named, press, save, unfold }) => {
+      await holds("Summary", "26 rows, 3 columns, 2 clusters");
+      assert.deepEqual(await Promise.all(["x", "y"].map((axis) => named(axis).locator(":checked").textContent())), [
+        "fee",
+        "miles",
+      ]);
+      await unfold("Features");
+      assert.equal(await page.getByRole("checkbox", { name: "Stn_No" }).isChecked(), false);
+      await press("Export");
+      assert.match(String(await save("rows.csv")), /\n,5600,,4,,70,2,,\d\r\n,5700,,5,,80,3,,\d\r\n$/);
+    },
+    { url: `${PAGE}#${readFileSync(`tests/fixtures/table-link-${version}.txt`, "utf8").trim()}` },
+  );
+}
+
+inPage(
+  "a link and a lesson's step store a table's reading and roles",
+  async ({ open, holds, press, named, save, sees }) => {
+    await open("own.csv", "Title\n\nname;x;y\na;1,5;-999\nb;2;-999\nc;4;3\nd;7;1\n");
+    await holds("Summary", "4 rows");
+    await press("Share");
+    await named("Include “own.csv”").check();
+    await sees(/can read all of it/);
+    const { source } = JSON.parse(contentsOf(await named("Link").inputValue())).state;
+    assert.deepEqual(source.roles, ["name", "feature", "feature"]);
+    assert.deepEqual(
+      [source.reading.separator, source.reading.decimal, source.reading.header, source.reading.columns[2]],
+      ["semicolon", "comma", 3, { kind: "number", missing: ["-999"] }],
+    );
+    for (const button of ["Close", "Lessons", "Write a lesson", "Add as a step"]) await press(button);
+    await sees(/1 step\./);
+    assert.deepEqual(JSON.parse(String(await save("Save Markdown")).match(/^\{.*/m)[0]).source, source);
+  },
+);
+
 for (const [hash, words] of [
   ["v1.eJyrVg", /damaged/],
   ["nonsense%", /damaged/],
-  ["v2.abc", /later version/],
+  ["v3.abc", /later version/],
 ]) {
   inPage(
     `the link #${hash} gets a message and a working page`,
@@ -119,7 +158,7 @@ inPage("a text of the user's goes in no link by way of a lesson", async ({ page,
   await open("mine.md", `# Mine\n\n## One\n\n\`\`\`clusterpad\n${JSON.stringify(state)}\n\`\`\``, "Open a lesson");
   await press("Share");
   await sees("Include my texts");
-  for (const link of [await named("Link").inputValue(), page.url()].filter((link) => link.includes("#v1."))) {
-    assert.doesNotMatch(String(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url"))), /secret/);
+  for (const link of [await named("Link").inputValue(), page.url()].filter((link) => link.includes("#v2."))) {
+    assert.doesNotMatch(String(inflateSync(Buffer.from(link.split("#v2.")[1], "base64url"))), /secret/);
   }
 });

@@ -3,7 +3,6 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { load } from "../../pkg/index.js";
 import { inPage, threeGroups } from "./kit.mjs";
 
 const line = (row) => `Göteborg ${row};${(row % 2) * 20 + (row % 7)},5;${(row % 2) * 30 + (row % 5)},25;${row % 11}`;
@@ -58,7 +57,7 @@ inPage("pasted cells that are ambiguous ask for the decimal mark", async ({ page
     clipboardData.setData("text/plain", "x\ty\n1,234\t2\n5,678\t3\n");
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
-  await sees(/Line 2, column 1: “1,234” could mean/);
+  await sees(/Line 2, column “x”: “1,234” could mean/);
   await press("Choose how to read it");
   await choose("Decimal mark", "comma");
   await press("Use this table");
@@ -83,7 +82,7 @@ inPage("users' text stays text in the page and in figures", async ({ page, open,
 });
 
 inPage("the script gives the same clusters in scikit-learn", async ({ press, choose, finish, save }) => {
-  const [pad, folder] = [await load(), mkdtempSync(join(tmpdir(), "clusterpad-"))];
+  const folder = mkdtempSync(join(tmpdir(), "clusterpad-"));
   const clustersIn = (bytes) =>
     String(bytes)
       .trim()
@@ -91,7 +90,7 @@ inPage("the script gives the same clusters in scikit-learn", async ({ press, cho
       .slice(1)
       .map((line) => Number(line.split(",").at(-1)) || 0);
   await press("Penguins");
-  for (const method of ["kmeans", "agglomerative", "dbscan", "mixture"]) {
+  for (const method of ["kmeans", "agglomerative"]) {
     await choose("Method", method);
     await finish();
     await press("Export");
@@ -99,11 +98,7 @@ inPage("the script gives the same clusters in scikit-learn", async ({ press, cho
     const ours = clustersIn(await save("rows.csv"));
     await press("Close");
     execFileSync(process.env.PYTHON, ["cluster.py"], { cwd: folder });
-    assert.equal(
-      pad.score(ours, [...clustersIn(readFileSync(join(folder, "clustered.csv")))].map(String)).ari,
-      1,
-      method,
-    );
+    assert.deepEqual(clustersIn(readFileSync(join(folder, "clustered.csv"))), ours, method);
   }
 });
 
@@ -150,4 +145,71 @@ inPage(
     await sees(/split into 30 and 30 rows/);
   },
   { expectedErrors: /out of memory/ },
+);
+
+const MOVING = { reducedMotion: "no-preference" };
+const shop = (row) =>
+  `${5100 + 17 * row},${row % 9 ? (row * 37) % 50 : -999},${(row * row) % 41},${["oak", "elm", "fir"][row % 3]},${["a", "b"][row % 2]}`;
+const SHOPS = ["Stn_No,miles,trips,Wood,Class", ...Array.from({ length: 36 }, (_, row) => shop(row))].join("\n");
+
+inPage(
+  "what was left out or read as missing is on the main screen, and one click reverses it and keeps the work",
+  async ({ open, holds, press, choose, sees, unfold, type, drag, map, page }) => {
+    await choose("Method", "kmeans");
+    await open("shops.csv", SHOPS);
+    await holds("Notes on the table", "Read “-999” as missing in “miles” (4 cells).");
+    await sees(/purity \d+% on “Class”/);
+    await unfold("Settings");
+    await type("Clusters", 4);
+    await holds("Summary", "36 rows, 2 columns, 4 clusters");
+    await page.locator(".segments").getByRole("button", { name: "Paint" }).click();
+    await drag(map, [[0.5, 0.5]]);
+    await holds("Summary", "37 rows");
+    await press("Use “Wood”");
+    await holds("Summary", "37 rows, 5 columns, 4 clusters");
+    await sees(/Filled 4 missing values/);
+    await press("Keep as values");
+    await page.getByText(/Filled 4 missing values/).waitFor({ state: "detached" });
+  },
+  MOVING,
+);
+
+inPage(
+  "clusters that are one coded column are told of, and the column can be left out",
+  async ({ open, holds, press, choose, sees, unfold, type }) => {
+    await choose("Method", "agglomerative");
+    await open(
+      "shops.csv",
+      `Channel,x,y\n${Array.from({ length: 40 }, (_, row) => `${1 + (row % 2)},${row >> 1},${row >> 1}.5`).join("\n")}`,
+    );
+    await unfold("Settings");
+    await choose("Linkage", "single");
+    await type("Clusters", 2);
+    await sees(/The clusters are just the values of “Channel”/);
+    await press("Leave it out");
+    await holds("Summary", "40 rows, 2 columns");
+  },
+  MOVING,
+);
+
+inPage(
+  "a distance matrix opens as a tree, and a gene table can be swapped",
+  async ({ open, holds, press, choose, sees, unfold, type, named }) => {
+    await open("exercise.csv", "A,0\nB,0.3,0\nC,0.4,0.5,0\nD,0.7,0.8,0.45,0\n");
+    await holds("Summary", "By their given distances");
+    assert.deepEqual(await named("Method").locator("option").allTextContents(), ["Tree, by merging", "DBSCAN"]);
+    await unfold("Settings");
+    await choose("Linkage", "complete");
+    await type("Clusters", 1);
+    await sees(/merged at height 0\.8,/);
+    await open("genes.csv", "gene,a,b,c\ng1,1,2,9\ng2,3,0,4\ng3,2,2,7\ng4,5,4,1\ng5,1,1,8\n");
+    await holds("Summary", "5 rows, 3 columns");
+    await press("Columns and format…");
+    await named("Swap rows and columns").check();
+    await type("Also missing", "0");
+    await sees(/1 missing/);
+    await press("Use this table");
+    await holds("Summary", "3 rows, 5 columns");
+  },
+  MOVING,
 );

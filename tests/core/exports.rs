@@ -1,3 +1,4 @@
+use crate::table_formats::RACES;
 use crate::tables::{read, spelt};
 use clusterpad::table::Missing;
 use clusterpad::workbench::{Axes, Export, Request, Workbench};
@@ -7,9 +8,10 @@ use std::rc::Rc;
 fn exported(file: &[u8], missing: Missing, method: &str, what: Export) -> Vec<u8> {
     let table = Rc::new(read(file));
     let bench = Workbench::new(finish(table.dataset(None, missing)).unwrap().into());
+    let dialect = if table.is_text() { table.dialect.clone() } else { Default::default() };
     let request =
         Request { options: Options::new(method).with("k", 2), changes: Vec::new(), step: None, axes: Axes::Auto };
-    finish(finish(bench.frame(&request)).unwrap().export(what, &table.dialect)).unwrap()
+    finish(finish(bench.frame(&request)).unwrap().export(what, &dialect)).unwrap()
 }
 
 const FILE: &[u8] = b"Ort;H\xf6he;Preis\n=1+1;-1,5;3,00 \x80\n\"a\"\");b\";-2,5;4\n@K\xf6ln;;5\n-M\xfcnchen;90;80\n";
@@ -30,4 +32,29 @@ fn centres_are_in_the_tables_units() {
 fn merges_list_every_height() {
     let merges = read(exported(b"x\n0\n1\n10\n", Missing::Mean, "agglomerative", Export::Merges));
     assert!(spelt(&merges).starts_with("Clusters left: 2 1 | Height: 1 10.9696"), "{}", spelt(&merges));
+}
+
+#[test]
+fn a_workbooks_cells_go_back_as_they_were() {
+    for bytes in RACES {
+        let rows = String::from_utf8(exported(bytes, Missing::Mean, "agglomerative", Export::Rows)).unwrap();
+        let wanted = [
+            "red,007,1234567890123456701,09:00,26:14:24,7%,\"1,025\",1.125,",
+            "red,012,1234567890123456702,09:30,00:59:01.5,12.5%,\"2,5\",#DIV/0!,",
+        ];
+        assert!(rows.lines().skip(1).zip(wanted).all(|(line, wanted)| line.starts_with(wanted)), "{rows}");
+    }
+}
+
+#[test]
+fn spaces_blank_headings_and_codes_stay_and_full_width_formulas_do_not_run() {
+    let rows = exported(
+        ",x,y\n＝1+1, 1.50,-999\n＠a ,2,-999\n－b,9 p,3\n＋c,9,4\n".as_bytes(),
+        Missing::Mean,
+        "divisive",
+        Export::Rows,
+    );
+    let cells: Vec<&str> =
+        str::from_utf8(&rows).unwrap().lines().map(|line| line.rsplit_once(',').unwrap().0).collect();
+    assert_eq!(cells, [",x,y", "'＝1+1, 1.50,-999", "'＠a ,2,-999", "'－b,9 p,3", "'＋c,9,4"]);
 }

@@ -8,7 +8,25 @@ pub fn read(bytes: impl Into<Vec<u8>>) -> Table {
     finish(Table::read(bytes.into(), &Overrides::default())).unwrap()
 }
 
-fn refusal(bytes: impl Into<Vec<u8>>) -> String {
+pub fn read_with(bytes: impl Into<Vec<u8>>, overrides: Overrides) -> Table {
+    finish(Table::read(bytes.into(), &overrides)).unwrap()
+}
+
+/// A header, and so many rows.
+pub fn csv(header: &str, rows: usize, line: impl Fn(usize) -> String) -> String {
+    (0..rows).fold(format!("{header}\n"), |text, row| text + &line(row) + "\n")
+}
+
+/// Numbers from 0 to 96 in no order.
+pub fn scattered(row: usize) -> usize {
+    (row * row * 31 + row * 17 + 5) % 97
+}
+
+pub fn noted(table: &Table, words: &str) -> bool {
+    table.notes.iter().any(|note| note.contains(words))
+}
+
+pub fn refusal(bytes: impl Into<Vec<u8>>) -> String {
     finish(Table::read(bytes.into(), &Overrides::default())).unwrap_err().to_string()
 }
 
@@ -55,6 +73,7 @@ fn files_as_people_save_them() {
         ("x,y\n1.5 cm,2\n3cm,４\n", "x: 1.5 3 | y: 2 4"),
         ("x,y\n5 kg,2\n500 g,4\n", "x: 5 kg 500 g | y: 2 4"),
         ("a,b\n1,word\n3,4\n", "a: 1 3 | b: word 4"),
+        ("\"x\"\n\"3,500\"\n\"4,250\"\n", "x: 3500 4250"),
         ("zip,x\n08123,1\n10001,2\n", "zip: 08123 10001 | x: 1 2"),
         ("a,b\n1,\"say \"\"hi\"\",\nthen go\"\n2,5\" disk\n", "a: 1 2 | b: say \"hi\",\nthen go 5\" disk"),
         ("x\ty\nc\td\n\tclass\n1\ta\n2\tb\n", "x: 1 2 | y: a b"),
@@ -69,12 +88,12 @@ fn files_as_people_save_them() {
 
 #[test]
 fn late_rows_can_overturn_the_first_guess() {
-    let late = |tail: &str| read(format!("x;y\n{}{tail}", "1;2\n".repeat(5000)));
+    let late = |tail: &str| read(format!("x;y\n{}{tail}", "1;2\n2;1\n".repeat(2500)));
     let last =
         |table: &Table| if let Values::Numbers(numbers) = &table.columns[0].values { numbers[5000] } else { panic!() };
     assert_eq!(last(&late("1.200;2\n3,5;2\n")), 1200.0);
     assert_eq!(last(&late("1.200;2\n3.5;2\n")), 1.2);
-    assert!(late("1.2.3;2\n").notes[0].starts_with("Line 5002, column 1: “1.2.3” is not a number"));
+    assert!(late("1.2.3;2\n").notes[0].ends_with("in “x” (1 cell), such as “1.2.3” on line 5002."));
     assert!(matches!(late(&"word;2\n".repeat(5000)).columns[0].values, Values::Texts(_)));
 }
 
@@ -83,11 +102,11 @@ fn broken_and_ambiguous_files_name_the_line_the_column_and_the_cause() {
     for (text, words) in [
         ("x,y\n1,2\n3,4\n5,6,7\n8,9\n", "Line 4, column 3: “7” stands beyond"),
         ("x,y\n1,2\n3,\"4\n5,6\n", "Line 3, column 2: a quote"),
-        ("x\ty\n1,234\t2\n5,678\t3\n", "Line 2, column 1: “1,234” could mean 1234 or 1.234"),
+        ("x\ty\n1,234\t2\n5,678\t3\n", "Line 2, column “x”: “1,234” could mean 1234 or 1.234"),
         ("@relation r\n@attribute x real\n@data\n{3 1}\n", "Line 4: “3” must be an attribute's number"),
         ("x,y\n", "no rows"),
         (" \n\n", "empty"),
-        ("PK\x03\x04 not really", "not a readable xlsx"),
+        ("PK\x03\x04 not really", "not a readable workbook"),
     ] {
         assert!(refusal(text).contains(words), "{text}: {}", refusal(text));
     }

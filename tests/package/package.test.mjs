@@ -30,3 +30,27 @@ test("bad input throws a plain Error that names the cause, and the module goes o
   }
   assert.equal(pad.cluster(data, { method: "kmeans", k: 2, seed: undefined }).count, 2);
 });
+
+const read = (text, options) => pad.readTable(Buffer.from(text), "table", options);
+
+test("a table's reasons, categories, distances and names reach the methods", () => {
+  const table = read("x,y,fee,class\n1,9,3,a\n2,8,3,a\n9,1,3,b\n8,-1,3,b\n", { missing: [-1], transpose: undefined });
+  assert.equal(table.columns[2].reason, "the same in every row");
+  assert.match(pad.cluster(pad.toData(table), { method: "kmeans", k: 2 }).notes[0], /1 missing value .* in “y”/);
+  const model = pad.train(pad.toData(table), { method: "knn", k: 1 });
+  assert.deepEqual(model.predict(pad.toData(read("y,x\n9,2\n1,2\n8,2"))).labels, ["a", "a", "a"]);
+  assert.deepEqual(model.predict(pad.toData(read("y,x\n9,1\n1,9"))).labels, ["a", "b"]);
+  const matrix = pad.toData(read("n,C,B,A\nA,4,3,0\nB,5,0,3\nC,0,5,4"));
+  assert.deepEqual([...matrix.values], [0, 3, 4, 3, 0, 5, 4, 5, 0]);
+  assert.deepEqual([...pad.cluster(matrix, { method: "agglomerative", linkage: "complete" }).heights], [3, 5]);
+});
+
+test("models that together outgrow the core's memory all go on predicting", () => {
+  const rows = 4000;
+  const values = Float32Array.from({ length: rows * 400 }, (_, cell) => (Math.floor(cell / 400) % 2) + (cell % 7) / 70);
+  const data = { values, columns: 400, classes: Array.from({ length: rows }, (_, row) => `${row % 2}`) };
+  const query = { values: values.slice(0, 800), columns: 400 };
+  const models = Array.from({ length: 170 }, () => pad.train(data, { method: "knn", k: 1 }));
+  values.fill(0);
+  for (const model of [models[0], models.at(-1)]) assert.deepEqual(model.predict(query).labels, ["0", "1"]);
+});

@@ -81,7 +81,7 @@ export class Shelf {
 
   preview(source: Source, control: Control): Promise<Preview | undefined> {
     return this.#turns.take(async () =>
-      source.kind === "table" ? (await this.#table(source, control)).preview() : undefined,
+      source.kind === "table" ? (await this.#table(source, control)).preview(source.roles) : undefined,
     );
   }
 
@@ -89,7 +89,8 @@ export class Shelf {
   async #table({ file, reading = {} }: Source & { kind: "table" }, control: Control): Promise<Sheet> {
     const key = JSON.stringify([file, reading]);
     if (this.#lastTable?.[0] === key) return this.#lastTable[1];
-    const sheet = await drive<Sheet>(Sheet.read(this.files.get(file) ?? new Uint8Array(), reading), control);
+    const decided = Object.fromEntries(Object.entries(reading).filter(([, value]) => value !== undefined));
+    const sheet = await drive<Sheet>(Sheet.read(this.files.get(file) ?? new Uint8Array(), decided), control);
     this.#lastTable?.[1].free();
     this.#lastTable = [key, sheet];
     return sheet;

@@ -1,13 +1,7 @@
-import type { Decimal, Missing, Role, Separator } from "../wasm.ts";
+import type { Missing, Overrides, Role } from "../wasm.ts";
 
-/** What the user has decided about reading a file. */
-export interface Reading {
-  separator?: Separator;
-  decimal?: Decimal;
-  encoding?: string;
-  header?: number;
-  sheet?: string;
-}
+/** What has been decided about reading a file. */
+export type Reading = Partial<Overrides>;
 
 /** Which of the rows are used. */
 interface Part {
@@ -21,10 +15,10 @@ interface Part {
   scannedOnly?: boolean;
 }
 
-/** Where rows come from. */
+/** Where rows come from. A role that is null is guessed. */
 export type Source = Part & { name: string } & (
     | { kind: "sample" }
-    | { kind: "table"; file: string; reading?: Reading; roles?: Role[]; missing?: Missing }
+    | { kind: "table"; file: string; reading?: Reading; roles?: (Role | null)[]; missing?: Missing }
     | { kind: "picture"; file: string; width: number }
   );
 

@@ -6,8 +6,14 @@ export interface Data {
   columns: number;
   /** Each row's true class. Clustering and predicting ignore it. */
   classes?: string[];
-  /** The columns' names. */
+  /** The columns' names, by which `predict` matches them. */
   features?: string[];
+  /** The columns of categories. From `first` on, each has a feature of 0 and 1 for each value, or for the second of two. */
+  categories?: { name: string; values: string[]; first: number }[];
+  /** The names and values of columns that were left out as constant, which `predict` may still need. */
+  constants?: [name: string, value: string][];
+  /** Whether the values are a square matrix of the distances between the rows. */
+  distances?: boolean;
 }
 
 export interface Clustering {
@@ -38,7 +44,12 @@ export interface Model {
 export interface Column {
   name: string;
   kind: "number" | "text";
-  role: "feature" | "class" | "name" | "ignored";
+  /** The columns of a distance matrix have the role "distance". */
+  role: "feature" | "class" | "name" | "ignored" | "distance";
+  /** Why it was given that role. */
+  reason?: string;
+  /** Whether the file declares its categories, so that "Yes" and "yes" are two. */
+  caseMatters?: boolean;
   /** Missing values are NaN or null. */
   values: Float64Array | (string | null)[];
 }
@@ -47,9 +58,9 @@ export interface Table {
   rows: number;
   /** In the file's order. */
   columns: Column[];
-  /** What was skipped or repaired. */
+  /** What was left out, skipped or read as missing. */
   notes: string[];
-  /** A workbook's sheets. */
+  /** A workbook's sheets, or a zip archive's files. */
   sheets: string[];
 }
 
@@ -61,7 +72,18 @@ export interface TableOptions {
   encoding?: string;
   /** The header's line, counted from 1; 0 for none. */
   header?: number;
+  /** A workbook's sheet, or a zip archive's file. */
   sheet?: string;
+  /** Makes the file's columns the rows. */
+  transpose?: boolean;
+  /** Codes or words that mean a missing value, besides those that are found. */
+  missing?: (string | number)[];
+  /** Whether the table is a distance matrix. */
+  distances?: boolean;
+  /** Keeps totals, units and notes as rows. */
+  keepLines?: boolean;
+  /** For each column in turn, what it holds and all of its codes for a missing value. */
+  columns?: { kind?: "number" | "text"; missing?: string[] }[];
 }
 
 /** Points in any unit, y downwards. */
@@ -75,7 +97,7 @@ export interface Reader {
 /** Bad input throws a plain `Error` that names the cause, and leaves the module usable. */
 export interface Clusterpad {
   sample(name: SampleName): Data;
-  /** Reads delimited text, xlsx, ods, ARFF or Orange's tab. The name is used only in messages. */
+  /** Reads delimited text, xlsx, xls, ods, ARFF, Orange's tab or JSON, also in gz or zip. The name is used only in messages. */
   readTable(bytes: Uint8Array | ArrayBuffer, fileName?: string, options?: TableOptions): Table;
   /** A table's features and classes, by the roles that its columns have now. */
   toData(table: Pick<Table, "columns">, options?: { missing?: "mean" | "median" | "dropRows" | "dropColumns" }): Data;

@@ -1,26 +1,12 @@
 import { type Core, loadCore } from "../core.ts";
 import { finish } from "../engine/jobs.ts";
-import { Rows, score, Trained } from "../wasm.ts";
-import type { Clusterpad, Model } from "./api.js";
+import { Rows, score } from "../wasm.ts";
+import type { Clusterpad } from "./api.js";
+import { train } from "./models.ts";
 import { checked, dataOf, numbered, rowsOf, using } from "./rows.ts";
-
 import { readTable, toData } from "./tables.ts";
 
 let loading: Promise<Core> | undefined;
-
-/** Its memory in the core is freed when the model is garbage collected. */
-function modelOf(trained: Trained): Model {
-  const names = trained.names();
-  return {
-    notes: trained.notes(),
-    predict(data) {
-      const { classes, ...rest } = using(rowsOf(data), (rows) =>
-        finish<{ classes: Int32Array; measurements?: Int32Array }>(trained.predict(rows)),
-      );
-      return { labels: Array.from(classes, (number) => names[number] ?? ""), ...rest };
-    },
-  };
-}
 
 export async function load(): Promise<Clusterpad> {
   loading ??= loadCore();
@@ -34,15 +20,11 @@ export async function load(): Promise<Clusterpad> {
     silhouette: (data, labels, options = {}) =>
       using(rowsOf(data), (rows) => finish(rows.silhouette(checked(labels), options))),
     map: (data, options) => ({
-      values: using(rowsOf(data), (rows) => finish<Float32Array>(rows.map(options))),
+      values: using(rowsOf(data), (rows) => finish<Float64Array>(rows.map(options))),
       columns: 2,
       classes: data.classes,
     }),
-    train(data, options) {
-      if (!data?.classes) throw new Error("Training needs data.classes, with one class per row.");
-      const classes = numbered(data.classes);
-      return modelOf(using(rowsOf(data).withClasses(...classes), (rows) => finish(Trained.train(rows, options))));
-    },
+    train,
     reader(alphabet) {
       if (!Object.hasOwn(pads, alphabet)) {
         throw new Error(`The alphabet is “${alphabet}”, but must be “${Object.keys(pads).join("” or “")}”.`);

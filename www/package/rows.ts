@@ -28,13 +28,20 @@ export function rowsOf(data: Data): Rows {
   if (!Number.isInteger(data.columns) || data.columns < 1 || data.columns > 2 ** 24) {
     throw new Error(`data.columns is ${data.columns}, but must be a whole number from 1 to ${2 ** 24}.`);
   }
-  return new Rows(data.values, data.columns);
+  const { features, categories, constants, distances } = data;
+  const about = {
+    features: isList(features) ? Array.from(features, String) : [],
+    categories: categories ?? [],
+    constants: constants ?? [],
+    distances: distances === true,
+  };
+  return new Rows(data.values, data.columns, about);
 }
 
 export function dataOf(rows: Rows): Data {
-  const { values, features, names, ofRow } = rows.contents();
+  const { values, features, names, ofRow, ...about } = rows.contents();
   const classes = names && ofRow && { classes: Array.from(ofRow, (number) => names[number] ?? "") };
-  return { values, columns: features.length, features, ...classes };
+  return { values, columns: features.length, features, ...classes, ...about };
 }
 
 /** Hands `resource` to `use`, and then frees its memory in the core. */

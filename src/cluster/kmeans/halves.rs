@@ -8,6 +8,8 @@ use std::rc::Rc;
 pub struct Halves {
     /// The halves' centres.
     pub centres: Points,
+    /// Where those started.
+    pub first_centres: Points,
     /// Their rows.
     pub members: [Vec<usize>; 2],
     /// Their sums of costs.
@@ -36,6 +38,7 @@ impl Halves {
                 let members = order.map(|half| members[half].iter().map(|&place| rows[place]).collect());
                 best = Some(Self {
                     centres: lloyd.centres().select(order),
+                    first_centres: lloyd.first_centres().select(order),
                     members,
                     errors: order.map(|half| errors[half]),
                 });

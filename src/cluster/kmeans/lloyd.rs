@@ -12,6 +12,8 @@ const UNASSIGNED: u32 = u32::MAX;
 pub struct Lloyd {
     points: Rc<Points>,
     centres: Points,
+    first_centres: Rc<Points>,
+    has_settled: bool,
     /// The centres as they were when the rows were last assigned.
     measured: Option<Points>,
     tally: Tally,
@@ -59,7 +61,15 @@ impl Lloyd {
             sums: vec![0.0; k * columns],
             stale: vec![false; k],
         };
-        Self { points, centres, measured: None, tally, bounds: Bounds::new(rows, columns, k) }
+        Self {
+            points,
+            first_centres: Rc::new(centres.clone()),
+            has_settled: false,
+            centres,
+            measured: None,
+            tally,
+            bounds: Bounds::new(rows, columns, k),
+        }
     }
 
     /// The rows.
@@ -70,6 +80,16 @@ impl Lloyd {
     /// The centres.
     pub fn centres(&self) -> &Points {
         &self.centres
+    }
+
+    /// Where the centres started.
+    pub fn first_centres(&self) -> &Points {
+        &self.first_centres
+    }
+
+    /// Whether the last assignment changed no row.
+    pub fn has_settled(&self) -> bool {
+        self.has_settled
     }
 
     /// Each row's centre.
@@ -91,7 +111,7 @@ impl Lloyd {
 
     /// Gives each row to its nearest centre, and returns how many changed.
     pub async fn assign(&mut self) -> usize {
-        let Self { points, centres, measured, tally, bounds } = self;
+        let Self { points, centres, measured, tally, bounds, .. } = self;
         let mut pass = bounds.pass(centres, measured.as_ref().unwrap_or(centres));
         let (mut changed, mut doubtful) = (0, Vec::new());
         // A blank row is equally far from every centre, so it goes to the first whatever rounding says.
@@ -116,6 +136,7 @@ impl Lloyd {
         })
         .await;
         *measured = Some(centres.clone());
+        self.has_settled = changed == 0;
         changed
     }
 

@@ -4,14 +4,16 @@ mod bounds;
 mod halves;
 mod lloyd;
 mod seeding;
+mod start;
 
 pub use halves::Halves;
 pub use lloyd::Lloyd;
 pub use seeding::{plus_plus, random_rows};
+pub(super) use start::Start;
 
-use super::{Entry, Handle, Intervention, K, Method, Scene, Setup, Started};
-use crate::distance::{Distance, Points};
-use crate::export::script::Twin;
+use super::{Entry, Equivalent, Handle, Intervention, K, Method, Scene, Setup, Started};
+use crate::distance::Points;
+use crate::error::Result;
 use crate::pace::announce;
 use crate::random::Random;
 use crate::settings::{About, Setting};
@@ -40,19 +42,7 @@ const ABOUT: About = About {
 };
 
 pub(super) const ENTRY: Entry =
-    Entry { handle: Handle::Centres, twin, ..Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup))) };
-
-fn twin(Twin { settings, distance, first_rows, clusters, .. }: &Twin) -> Option<String> {
-    let start = match (first_rows, settings.count(&RESTARTS)) {
-        (Some(rows), 1) => format!("init=X[{rows:?}], n_init=1"),
-        (_, starts) => format!(
-            "init=\"{}\", n_init={starts}",
-            if settings.choice(&INIT) == "random" { "random" } else { "k-means++" }
-        ),
-    };
-    (*distance == Distance::Euclidean)
-        .then(|| format!("cluster.KMeans({clusters}, {start}, tol=0, max_iter={})", settings.count(&MAX_ROUNDS)))
-}
+    Entry { handle: Handle::Centres, ..Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup))) };
 
 async fn start(Setup { points, settings, mut random }: Setup) -> Started {
     let given = settings.rows(&INIT, points.len())?;
@@ -125,7 +115,7 @@ impl KMeans {
             self.best = Some((error, start, best));
         } else {
             self.lloyd = Rc::unwrap_or_clone(best);
-            self.last = Event::KeptBest { start, error: error / self.lloyd.points().len() as f64 };
+            self.last = Event::KeptBest { start, error: self.lloyd.points().mean_cost(error) };
         }
     }
 }
@@ -182,10 +172,10 @@ impl Method for KMeans {
     async fn scene(&self) -> Scene {
         let mut scene = self.lloyd.scene();
         let found = self.lloyd.sizes().iter().filter(|&&size| size > 0).count();
-        if self.next_step().is_none() && matches!(self.last, Event::Assigned { changed: 1.. }) {
+        if self.next_step().is_none() && !self.lloyd.has_settled() {
             scene.notes.push(format!(
                 "Stopped after {}, while rows were still changing cluster.",
-                counted(self.rounds, "round")
+                counted(self.max_rounds, "round")
             ));
         } else if self.next_step().is_none() && found < self.k {
             scene.notes = super::shortfall(found, self.k);
@@ -195,7 +185,16 @@ impl Method for KMeans {
 
     async fn error(&self) -> Option<f64> {
         let measurable = matches!(self.last, Event::Assigned { .. } | Event::Moved { .. } | Event::KeptBest { .. });
-        if measurable { Some(self.lloyd.error().await / self.lloyd.points().len() as f64) } else { None }
+        if measurable { Some(self.lloyd.points().mean_cost(self.lloyd.error().await)) } else { None }
+    }
+
+    async fn equivalent(&self) -> Result<Equivalent> {
+        let start = Start::of(self.lloyd.points(), self.lloyd.first_centres().clone(), self.max_rounds).await?;
+        let (comment, k, rounds) = (start.comment(), start.centres.len(), self.max_rounds - start.round);
+        let code = format!(
+            "{comment}labels = cluster.KMeans({k}, init=start, n_init=1, tol=0, max_iter={rounds}, random_state=0).fit_predict(X)\n"
+        );
+        Ok(Equivalent { code, start: Some(start.centres), renumbers: false })
     }
 
     fn footprint(&self) -> usize {

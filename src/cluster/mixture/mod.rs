@@ -3,18 +3,21 @@
 
 mod normal;
 
-use super::kmeans::{Lloyd, plus_plus};
-use super::{Entry, K, Method, Prototype, Scene, Setup, Shape, Started, shortfall};
-use crate::distance::{floats, floats_mut};
-use crate::error::refuse;
+use super::kmeans::{Lloyd, Start, plus_plus};
+use super::{Entry, Equivalent, K, Method, Prototype, Scene, Setup, Shape, Started, equivalent, shortfall};
+use crate::distance::{Points, floats, floats_mut};
+use crate::error::{Result, refuse};
 use crate::pace::{announce, in_slices, spend};
 use crate::settings::About;
 use crate::words::{counted, rounded};
 use async_trait::async_trait;
+use ndarray::Array1;
 use normal::{Normal, Sixteen, Sums, ZEROS, offsets_from};
 use std::rc::Rc;
 use wide::f32x4;
 
+/// The share of a column's variance that is added to each cluster's, as in scikit-learn on standardised columns.
+const RIDGE: f64 = 1e-6;
 const TOLERANCE: f64 = 1e-3;
 const MOST_ROUNDS: usize = 100;
 const MOST_COLUMNS: usize = 256;
@@ -28,10 +31,7 @@ const ABOUT: About = About {
     settings: &[K],
 };
 
-pub(super) const ENTRY: Entry = Entry {
-    twin: |run| Some(format!("mixture.GaussianMixture({}, n_init=3)", run.clusters)),
-    ..Entry::new(ABOUT, "Negative log-likelihood per row", |setup| Box::pin(start(setup)))
-};
+pub(super) const ENTRY: Entry = Entry::new(ABOUT, "Negative log-likelihood per row", |setup| Box::pin(start(setup)));
 
 /// The rows in blocks of sixteen, sorted by their first clusters, so that most blocks matter to few.
 struct Blocks {
@@ -40,6 +40,32 @@ struct Blocks {
     rows: Vec<usize>,
     /// For each block, each column's values; places past the end repeat the last row.
     values: Vec<Sixteen>,
+}
+
+/// What a mixture starts from.
+struct Origin {
+    points: Rc<Points>,
+    /// Where the centres of its k-means started.
+    first_centres: Points,
+    /// What is added to the variance of each column.
+    ridge: Array1<f64>,
+}
+
+/// A stray value inflates a column's variance, so the ridge is also kept to a thousandth of that within the clusters.
+async fn ridge(lloyd: &Lloyd) -> Array1<f64> {
+    let (points, mean) = (lloyd.points(), lloyd.points().mean(0..lloyd.points().len()));
+    let mut squares = vec![[0.0; 2]; points.columns()];
+    let mut add = |row: usize| {
+        let centres = mean.iter().zip(lloyd.centres().values(lloyd.labels()[row] as usize));
+        for (([total, within], value), (mean, centre)) in squares.iter_mut().zip(points.values(row)).zip(centres) {
+            *total += f64::from(value - mean).powi(2);
+            *within += f64::from(value - centre).powi(2);
+        }
+    };
+    in_slices(points.len(), 4 * points.columns(), |rows| rows.for_each(&mut add)).await;
+    let variance =
+        |[total, within]: [f64; 2]| if within > 1e-30 { total.min(1e3 * within) } else { total } / points.len() as f64;
+    squares.into_iter().map(variance).map(|variance| RIDGE * if variance > 1e-30 { variance } else { 1.0 }).collect()
 }
 
 async fn start(Setup { points, settings, mut random }: Setup) -> Started {
@@ -51,7 +77,14 @@ async fn start(Setup { points, settings, mut random }: Setup) -> Started {
     }
     announce("Fitting the mixture");
     let lloyd = Lloyd::new(points.clone(), points.select(plus_plus(&points, k, &mut random).await)).settled().await;
-    let rows = lloyd.members().concat();
+    let origin = Origin { first_centres: lloyd.first_centres().clone(), ridge: ridge(&lloyd).await, points };
+    Ok(Box::new(first_fit(Rc::new(origin), &lloyd, k).await))
+}
+
+/// One ellipse around each cluster of k-means.
+async fn first_fit(origin: Rc<Origin>, lloyd: &Lloyd, k: usize) -> Mixture {
+    let (points, rows) = (lloyd.points(), lloyd.members().concat());
+    let columns = points.columns();
     let mut values = vec![ZEROS; rows.len().div_ceil(16) * columns];
     in_slices(rows.len().next_multiple_of(16), 8 * columns, |places| {
         for place in places {
@@ -67,14 +100,15 @@ async fn start(Setup { points, settings, mut random }: Setup) -> Started {
     let means = (0..lloyd.centres().len()).map(|centre| lloyd.centres().values(centre).to_vec()).collect();
     let blocks = Rc::new(Blocks { columns, rows, values });
     let mut mixture =
-        Mixture { blocks, labels, means, normals: Vec::new(), sums: Vec::new(), likelihoods: Vec::new(), k };
+        Mixture { origin, blocks, labels, means, normals: Vec::new(), sums: Vec::new(), likelihoods: Vec::new(), k };
     mixture.share_rows().await;
     mixture.refit().await;
-    Ok(Box::new(mixture))
+    mixture
 }
 
 #[derive(Clone)]
 struct Mixture {
+    origin: Rc<Origin>,
     blocks: Rc<Blocks>,
     labels: Vec<i32>,
     means: Vec<Vec<f32>>,
@@ -152,7 +186,7 @@ impl Mixture {
     async fn refit(&mut self) {
         self.normals.clear();
         for (sums, mean) in std::mem::take(&mut self.sums).iter().zip(&mut self.means) {
-            self.normals.push(sums.fit(mean, self.labels.len()));
+            self.normals.push(sums.fit(mean, self.labels.len(), &self.origin.ridge));
             mean.clone_from(&self.normals[self.normals.len() - 1].mean);
             spend(4 * self.blocks.columns.pow(3)).await;
         }
@@ -221,6 +255,42 @@ impl Method for Mixture {
 
     async fn error(&self) -> Option<f64> {
         self.likelihoods.last().map(|likelihood| -likelihood)
+    }
+
+    async fn equivalent(&self) -> Result<Equivalent> {
+        let (Origin { points, first_centres, ridge }, rounds) = (&*self.origin, self.likelihoods.len() - 1);
+        let start = Start::of(points, first_centres.clone(), Lloyd::MOST_ROUNDS).await?;
+        let rerun = async |shaken: Rc<Points>| {
+            let lloyd = Lloyd::new(shaken, start.centres.clone()).settled().await;
+            let mut mixture = first_fit(self.origin.clone(), &lloyd, self.k).await;
+            for _ in 0..=2 * rounds {
+                mixture.step().await;
+            }
+            mixture.labels
+        };
+        equivalent::check_steady(points, &self.labels, rerun).await?;
+        let (comment, k) = (start.comment(), start.centres.len());
+        let units = ridge.iter().map(|ridge| format!("{:.6e}", (ridge / RIDGE).sqrt() * points.unit()));
+        let units = units.collect::<Vec<_>>().join(", ");
+        let code = format!(
+            "{comment}first = cluster.KMeans({k}, init=start, n_init=1, tol=0, random_state=0).fit_predict(X)
+# In these units, reg_covar raises each variance as Clusterpad does.
+X = X / np.array([{units}])
+parts = [X[first == label] for label in range({k})]
+covariances = [np.atleast_2d(np.cov(part.T, bias=True)) + {RIDGE:e} * np.eye(X.shape[1]) for part in parts]
+precisions = np.linalg.inv(covariances)
+labels = mixture.GaussianMixture(
+    {k},
+    weights_init=[len(part) / len(X) for part in parts],
+    means_init=[part.mean(axis=0) for part in parts],
+    precisions_init=(precisions + precisions.transpose(0, 2, 1)) / 2,
+    max_iter={rounds},
+    tol=0,
+    random_state=0,
+).fit_predict(X)
+"
+        );
+        Ok(Equivalent { code, start: Some(start.centres), renumbers: false })
     }
 
     fn footprint(&self) -> usize {

@@ -2,15 +2,12 @@
 
 use linfa_linalg::cholesky::Cholesky;
 use linfa_linalg::triangular::{SolveTriangular, UPLO};
-use ndarray::Array2;
+use ndarray::{Array1, Array2};
 use wide::f32x4;
 
 /// One number for each of sixteen rows.
 pub type Sixteen = [f32x4; 4];
 pub const ZEROS: Sixteen = [f32x4::ZERO; 4];
-
-/// Added to each variance, as in scikit-learn.
-const RIDGE: f64 = 1e-6;
 
 #[derive(Clone)]
 pub struct Normal {
@@ -60,21 +57,14 @@ impl Sums {
             .for_each(|(total, recent)| *total += f64::from(std::mem::take(recent).reduce_add()));
     }
 
-    /// The distribution that fits these sums of offsets from `origin`, as a share of `rows`.
-    pub fn fit(&self, origin: &[f32], rows: usize) -> Normal {
+    /// The distribution that fits these sums of offsets from `origin`, as a share of `rows`, with each variance raised by its `ridge`.
+    pub fn fit(&self, origin: &[f32], rows: usize, ridge: &Array1<f64>) -> Normal {
         let (columns, weight) = (origin.len(), self.totals[0] + 1e-12);
         let sum = |column: usize, place: usize| self.totals[1 + column * (column + 3) / 2 + place] / weight;
         let covariance =
             Array2::from_shape_fn((columns, columns), |(a, b)| sum(a.max(b), 1 + a.min(b)) - sum(a, 0) * sum(b, 0));
         // Single-precision sums can leave a flat cluster's matrix a hair short of positive, so the ridge grows until it is.
-        let ridged = |power: i32| {
-            (&covariance
-                + &Array2::from_diag(
-                    &covariance.diag().mapv(|variance| RIDGE * 10f64.powi(power) * (1.0 + variance.abs())),
-                ))
-                .cholesky()
-                .ok()
-        };
+        let ridged = |power: i32| (&covariance + &Array2::from_diag(&(ridge * 10f64.powi(power)))).cholesky().ok();
         let factor = (0..60).find_map(ridged).unwrap_or_else(|| Array2::eye(columns));
         let inverse = factor.solve_triangular(&Array2::eye(columns), UPLO::Lower).expect("it is square");
         let volume = factor.diag().iter().map(|length| length.ln() + std::f64::consts::TAU.ln() / 2.0).sum::<f64>();

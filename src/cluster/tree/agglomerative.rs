@@ -2,7 +2,9 @@
 //! built first and the steps replay it.
 
 use super::{Fork, Tree, chain, matrix, single, ward};
-use crate::cluster::{Clustering, Entry, Intervention, K, Method, Scene, Setup, Started, shortfall, space};
+use crate::cluster::{
+    Clustering, Entry, Equivalent, Intervention, K, Method, Scene, Setup, Started, equivalent, shortfall, space,
+};
 use crate::distance::{Distance, Points};
 use crate::error::{Result, limit_rows};
 use crate::groups::Groups;
@@ -15,7 +17,7 @@ const LINKAGE: Setting = Setting::choice(
     "linkage",
     "Linkage",
     &[
-        ("auto", "Ward (Manhattan: average)"),
+        ("auto", "Ward if it applies, else average"),
         ("ward", "Ward: least added error"),
         ("single", "Single: nearest rows"),
         ("complete", "Complete: farthest rows"),
@@ -38,7 +40,7 @@ const ABOUT: About = About {
 };
 
 pub const ENTRY: Entry =
-    Entry { admit, twin, ..Entry::new(ABOUT, "Height of the last merge", |setup| Box::pin(start(setup))) };
+    Entry { admit, pairwise: true, ..Entry::new(ABOUT, "Height of the last merge", |setup| Box::pin(start(setup))) };
 
 /// How far apart two clusters are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,7 +56,7 @@ pub enum Linkage {
 }
 
 impl Linkage {
-    fn chosen(settings: &Settings) -> Result<Self> {
+    fn chosen(settings: &Settings, are_given: bool) -> Result<Self> {
         let manhattan = Distance::chosen(settings) == Distance::Manhattan && !space::is_on_map(settings);
         Ok(match settings.choice(&LINKAGE) {
             "single" => Self::Single,
@@ -63,30 +65,20 @@ impl Linkage {
             "ward" if manhattan => {
                 return Err(LINKAGE.refusal("ward", "“single”, “complete” or “average” under Manhattan distance"));
             }
-            _ if manhattan => Self::Average,
+            "auto" if manhattan || are_given => Self::Average,
             _ => Self::Ward,
         })
     }
 }
 
 fn admit(settings: &Settings, rows: usize) -> Result<()> {
-    let linkage = Linkage::chosen(settings)?;
+    let linkage = Linkage::chosen(settings, false)?;
     limit_rows("Merging", rows, MOST_ROWS, "No linkage takes more; a tree by splitting does, or use a sample.")?;
     if matches!(linkage, Linkage::Single | Linkage::Ward) {
         return Ok(());
     }
     let advice = format!("Single and Ward linkage take up to {}.", grouped(MOST_ROWS));
     limit_rows(&format!("{linkage:?} linkage"), rows, MOST_ROWS_WITH_MATRIX, &advice)
-}
-
-fn twin(run: &crate::export::script::Twin) -> Option<String> {
-    let linkage = Linkage::chosen(run.settings).ok()?;
-    let metric = if linkage == Linkage::Ward { "euclidean" } else { run.metric() };
-    Some(format!(
-        "cluster.AgglomerativeClustering({}, linkage=\"{}\", metric=\"{metric}\")",
-        run.clusters,
-        format!("{linkage:?}").to_lowercase()
-    ))
 }
 
 /// Two clusters that become one.
@@ -100,16 +92,36 @@ pub struct Merge {
 
 /// All n − 1 merges, lowest first.
 pub async fn merges(points: &Points, linkage: Linkage) -> Vec<Merge> {
+    measured_merges(points, linkage, points.are_given()).await
+}
+
+async fn measured_merges(points: &Points, linkage: Linkage, is_exact: bool) -> Vec<Merge> {
     let mut merges = match linkage {
-        Linkage::Single => single::merges(points).await,
+        Linkage::Single => single::merges(points, is_exact).await,
         // Boxes prune little in many dimensions, so there the matrix is faster while it stays small.
-        Linkage::Ward if points.columns() <= 8 || points.len() > 600 * points.columns().min(20) => {
+        Linkage::Ward if !is_exact && (points.columns() <= 8 || points.len() > 600 * points.columns().min(20)) => {
             chain::merges(ward::Centroids::new(points).await, points.len()).await
         }
-        _ => chain::merges(matrix::Rows::new(points, linkage), points.len()).await,
+        _ => chain::merges(matrix::Rows::new(points, linkage, is_exact), points.len()).await,
     };
     merges.sort_by(|a, b| a.height.total_cmp(&b.height));
     merges
+}
+
+/// The merges, measured again in double precision if rounding the rows has spoilt a height. The lowest of very many
+/// heights are as small as rounding itself, so each is judged by at least the median, and a large tree more mildly.
+async fn precise_merges(points: &Points, linkage: Linkage) -> Result<Vec<Merge>> {
+    let merges = merges(points, linkage).await;
+    let median = merges.get(merges.len() / 2).map_or(0.0, |merge| merge.height);
+    let tolerance = if points.len() <= 5000 { 1e-4 } else { 0.5 };
+    let is_spoilt =
+        |&Merge { rows: [a, b], height }: &Merge| points.rounding_error(a, b) > tolerance * height.max(median);
+    if points.are_given() || !merges.iter().any(is_spoilt) {
+        return Ok(merges);
+    }
+    let cause = "These rows differ by too little, beside the range of their values, for single precision.";
+    limit_rows("Merging in double precision", points.len(), MOST_ROWS_WITH_MATRIX, cause)?;
+    Ok(measured_merges(points, linkage, true).await)
 }
 
 pub(super) fn tree_of(merges: &[Merge], rows: usize) -> Tree {
@@ -143,13 +155,15 @@ pub(super) fn tree_of(merges: &[Merge], rows: usize) -> Tree {
 }
 
 async fn start(Setup { points, settings, .. }: Setup) -> Started {
-    let rows = points.len();
-    let tree = Rc::new(tree_of(&merges(&points, Linkage::chosen(&settings)?).await, rows));
-    Ok(Box::new(Merging { tree, clusters: rows, before: Some(rows), k: settings.count(&K) }))
+    let (rows, linkage) = (points.len(), Linkage::chosen(&settings, points.are_given())?);
+    let tree = Rc::new(tree_of(&precise_merges(&points, linkage).await?, rows));
+    Ok(Box::new(Merging { points, linkage, tree, clusters: rows, before: Some(rows), k: settings.count(&K) }))
 }
 
 #[derive(Clone)]
 struct Merging {
+    points: Rc<Points>,
+    linkage: Linkage,
     tree: Rc<Tree>,
     clusters: usize,
     /// The clusters before the last step; none after a cut by hand.
@@ -181,7 +195,8 @@ impl Method for Merging {
         let Some(last) = self.tree.forks.get(self.clusters - 1) else {
             return "Every row starts as a cluster of its own.".into();
         };
-        let ([larger, smaller], height) = (last.parts().map(|part| grouped(part.len())), rounded(last.height));
+        let ([larger, smaller], height) =
+            (last.parts().map(|part| grouped(part.len())), rounded(last.height * self.points.unit()));
         match before - self.clusters {
             1 => format!(
                 "The two nearest clusters, of {larger} and {smaller} rows, merged at height {height}, leaving {left}."
@@ -203,7 +218,24 @@ impl Method for Merging {
     }
 
     async fn error(&self) -> Option<f64> {
-        self.tree.forks.get(self.clusters - 1).map(|fork| fork.height)
+        self.tree.forks.get(self.clusters - 1).map(|fork| fork.height * self.points.unit())
+    }
+
+    async fn equivalent(&self) -> Result<Equivalent> {
+        let Self { points, linkage, clusters, .. } = self;
+        let metric =
+            equivalent::metric(points).map(|metric| if *linkage == Linkage::Ward { "euclidean" } else { metric })?;
+        if points.len() < 2 {
+            return Err(equivalent::none());
+        }
+        let rerun =
+            async |shaken: Rc<Points>| tree_of(&merges(&shaken, *linkage).await, shaken.len()).labels(*clusters);
+        equivalent::check_steady(points, &self.tree.labels(*clusters), rerun).await?;
+        let linkage = format!("{linkage:?}").to_lowercase();
+        let code = format!(
+            "labels = cluster.AgglomerativeClustering({clusters}, linkage=\"{linkage}\", metric=\"{metric}\").fit_predict(X)\n"
+        );
+        Ok(Equivalent { code, start: None, renumbers: true })
     }
 
     fn tree(&self) -> Option<Tree> {

@@ -1,9 +1,10 @@
 //! Divisive clustering: the cluster with the largest error is split in two by k-means, again and again.
 
 use super::{Fork, Tree};
-use crate::cluster::kmeans::Halves;
-use crate::cluster::{Clustering, Entry, Intervention, K, Method, Scene, Setup, Started, shortfall};
+use crate::cluster::kmeans::{Halves, Lloyd, Start};
+use crate::cluster::{Clustering, Entry, Equivalent, Intervention, K, Method, Scene, Setup, Started, shortfall};
 use crate::distance::Points;
+use crate::error::Result;
 use crate::pace::report;
 use crate::random::Random;
 use crate::settings::About;
@@ -20,19 +21,13 @@ const ABOUT: About = About {
     settings: &[K],
 };
 
-pub const ENTRY: Entry = Entry {
-    twin: |run| {
-        (run.metric() == "euclidean")
-            .then(|| format!("cluster.BisectingKMeans({}, init=\"k-means++\", n_init=3)", run.clusters))
-    },
-    ..Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup)))
-};
+pub const ENTRY: Entry = Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup)));
 
 async fn start(Setup { points, settings, random }: Setup) -> Started {
     let rows = points.len();
     let error = Halves::error_of_whole(points.clone()).await;
     let tree = Tree { order: (0..rows as u32).collect(), forks: Vec::new() };
-    let grown = Growth { tree, leaves: vec![(0..rows, error)], errors: vec![error], random };
+    let grown = Growth { tree, leaves: vec![(0..rows, error)], errors: vec![error], starts: points.select([]), random };
     Ok(Box::new(Splitting {
         points,
         grown: Rc::new(RefCell::new(Rc::new(grown))),
@@ -50,6 +45,8 @@ struct Growth {
     leaves: Vec<(Range<usize>, f64)>,
     /// The total error with 1, 2, … clusters.
     errors: Vec<f64>,
+    /// For each fork, the two centres that its k-means started from.
+    starts: Points,
     random: Random,
 }
 
@@ -60,12 +57,16 @@ impl Growth {
             .expect("a leaf is left");
         let (stretch, error) = self.leaves.swap_remove(worst);
         let rows: Vec<usize> = self.tree.order[stretch.clone()].iter().map(|&row| row as usize).collect();
-        let Some(Halves { members, errors, .. }) = Halves::of(points, &rows, 3, &mut self.random).await else { return };
+        let Some(Halves { members, errors, first_centres, .. }) = Halves::of(points, &rows, 3, &mut self.random).await
+        else {
+            return;
+        };
         self.tree.order.splice(stretch.clone(), members.iter().flatten().map(|&row| row as u32));
         let height = points.distance().length(error as f32).into();
         let fork = Fork { stretch: [stretch.start, stretch.start + members[0].len(), stretch.end], height };
         self.leaves.extend(fork.parts().into_iter().zip(errors));
         self.errors.push(self.errors[self.errors.len() - 1] - error + errors[0] + errors[1]);
+        (0..2).for_each(|half| self.starts.push(first_centres.values(half)));
         self.tree.forks.push(fork);
     }
 }
@@ -132,7 +133,28 @@ impl Method for Splitting {
     }
 
     async fn error(&self) -> Option<f64> {
-        Some(self.grown.borrow().errors[self.clusters - 1].max(0.0) / self.points.len() as f64)
+        Some(self.points.mean_cost(self.grown.borrow().errors[self.clusters - 1].max(0.0)))
+    }
+
+    async fn equivalent(&self) -> Result<Equivalent> {
+        let (grown, mut starts, mut parents) = (self.grown.borrow().clone(), self.points.select([]), Vec::new());
+        for (index, Fork { stretch: [first, _, end], .. }) in grown.tree.forks[..self.clusters - 1].iter().enumerate() {
+            let rows = &grown.tree.order[*first..*end];
+            let part = Rc::new(self.points.select(rows.iter().map(|&row| row as usize)));
+            let start = Start::of(&part, grown.starts.select([2 * index, 2 * index + 1]), Lloyd::MOST_ROUNDS).await?;
+            (0..2).for_each(|half| starts.push(start.centres.values(half)));
+            parents.push(grown.tree.labels(index + 1)[rows[0] as usize]);
+        }
+        let code = format!(
+            "# These clusters are split in turn by k-means, each from two of the centres.
+labels = np.zeros(len(X), dtype=int)
+for split, parent in enumerate({parents:?}):
+    rows = np.flatnonzero(labels == parent)
+    model = cluster.KMeans(2, init=start[2 * split : 2 * split + 2], n_init=1, tol=0, random_state=0)
+    labels[rows[model.fit_predict(X[rows]) == 1]] = split + 1
+"
+        );
+        Ok(Equivalent { code, start: Some(starts), renumbers: false })
     }
 
     fn tree(&self) -> Option<Tree> {

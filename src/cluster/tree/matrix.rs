@@ -12,6 +12,7 @@ use wide::f32x4;
 pub struct Rows<'a> {
     points: &'a Points,
     linkage: Linkage,
+    is_exact: bool,
     sizes: Vec<f32x4>,
     open: Vec<Row>,
     /// The rows that the chain has not reached, also as lanes.
@@ -67,25 +68,22 @@ impl Merged {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(points: &'a Points, linkage: Linkage) -> Self {
+    pub fn new(points: &'a Points, linkage: Linkage, is_exact: bool) -> Self {
         let count = points.len();
         let (unreached, places) = ((0..count).collect(), (0..count).map(Place::Unreached).collect());
         let (sizes, lanes) = (vec![f32x4::ONE; count.div_ceil(4)], Lanes::fixed(points, 0..count));
-        Self { points, linkage, sizes, open: Vec::new(), unreached, lanes, places, log: Vec::new(), costs: Vec::new() }
-    }
-
-    /// Average linkage with every row of the matrix there from the start, and so `no_points` to measure.
-    pub fn given(no_points: &'a Points, distances: &[Vec<f32>]) -> Self {
-        let lanes =
-            |four: &[f32]| f32x4::from([0, 1, 2, 3].map(|lane| four.get(lane).copied().unwrap_or(f32::INFINITY)));
-        let open = distances
-            .iter()
-            .enumerate()
-            .map(|(cluster, row)| Row { cluster, distances: row.chunks(4).map(lanes).collect(), seen: 0 })
-            .collect();
-        let (sizes, places) =
-            (vec![f32x4::ONE; distances.len().div_ceil(4)], (0..distances.len()).map(Place::Open).collect());
-        Self { sizes, open, places, ..Self::new(no_points, Linkage::Average) }
+        Self {
+            points,
+            linkage,
+            is_exact,
+            sizes,
+            open: Vec::new(),
+            unreached,
+            lanes,
+            places,
+            log: Vec::new(),
+            costs: Vec::new(),
+        }
     }
 
     /// The cluster's place in `open`, with its row brought up to date.
@@ -106,7 +104,10 @@ impl<'a> Rows<'a> {
         self.unreached.swap_remove(place);
         self.lanes.swap_remove(place);
         self.unreached.get(place).inspect(|&&moved| self.places[moved] = Place::Unreached(place));
-        self.lanes.costs(self.points.row(cluster), &mut self.costs);
+        match self.is_exact {
+            true => self.points.exact_costs(cluster, &self.unreached, &mut self.costs),
+            false => self.lanes.costs(self.points.row(cluster), &mut self.costs),
+        }
         if self.linkage != Linkage::Ward {
             self.points.distance().of_costs(&mut self.costs);
         }

@@ -9,7 +9,7 @@ mod ward;
 
 pub use agglomerative::{Linkage, Merge, merges};
 
-use crate::order::Order;
+use crate::distance::{Distance, Points};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -48,12 +48,11 @@ pub struct Dendrogram {
 }
 
 impl Tree {
-    /// The tree of a few things, given all their `distances`; each is infinitely far from itself.
+    /// The tree of a few things, given all their `distances`.
     pub async fn by_average_linkage(distances: &[Vec<f32>]) -> Self {
-        let nothing = crate::distance::Points::zeros(0, 1, crate::distance::Distance::Euclidean);
-        let mut merges = chain::merges(matrix::Rows::given(&nothing, distances), distances.len()).await;
-        merges.order_by(|a, b| a.height.total_cmp(&b.height));
-        agglomerative::tree_of(&merges, distances.len())
+        let (count, distances) = (distances.len(), distances.to_vec());
+        let things = Points::zeros(count, 1, Distance::Euclidean).standing_for(move |a, b| distances[a][b].into());
+        agglomerative::tree_of(&merges(&things, Linkage::Average).await, count)
     }
 
     /// Each row's cluster. The larger part of a fork keeps its label, so colours last from cut to cut.

@@ -5,7 +5,7 @@ mod repulsion;
 
 use super::Pca;
 use crate::distance::{Distance, Points};
-use crate::error::{Result, limit_rows};
+use crate::error::{Result, limit_rows, refuse};
 use crate::pace::report;
 use crate::random::Random;
 use crate::settings::{Setting, Settings};
@@ -65,6 +65,9 @@ impl Tsne {
     /// Makes the map, showing `watch` the places now and then.
     pub async fn fit(features: Rc<Points>, settings: MapSettings, mut watch: impl FnMut(&[[f32; 2]])) -> Result<Self> {
         Self::admit(features.len())?;
+        if features.are_given() {
+            refuse!("A t-SNE map needs features, and a distance matrix has none. It is mapped by MDS.");
+        }
         let rows = features.len();
         let affinities = Affinities::of(&features, settings.perplexity).await;
         let mut places = start(&features).await;

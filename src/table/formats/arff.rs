@@ -1,10 +1,12 @@
 //! WEKA's ARFF, dense and sparse, rewritten line for line as comma-separated text.
 
-use super::records::push_cell;
-use super::roles::{Declared, Role};
-use super::{Source, is_number, limits};
+use super::{Format, Source};
 use crate::error::{Result, refuse};
 use crate::pace::spend;
+use crate::table::cell::{TYPED, is_number};
+use crate::table::overrides::{Declared, Kind};
+use crate::table::records::push_line;
+use crate::table::{Role, limits};
 use crate::words::{counted, quoted};
 use std::borrow::Cow;
 
@@ -23,7 +25,7 @@ pub fn is_arff(text: &str) -> bool {
         .is_some_and(|line| after_keyword(line, "@relation").is_some())
 }
 
-/// Values parted by commas or spaces, perhaps in either kind of quotes. Braces are values of their own.
+/// Values parted by commas or spaces, perhaps in either kind of quotes, up to any comment. Braces are values of their own.
 fn words(mut rest: &str, line: usize) -> Result<Vec<Cow<'_, str>>> {
     let mut words = Vec::new();
     loop {
@@ -39,18 +41,25 @@ fn words(mut rest: &str, line: usize) -> Result<Vec<Cow<'_, str>>> {
                             "Line {line}, column {}: a quote ({quote}) opens here and is never closed.",
                             words.len() + 1
                         ),
-                        Some('\\') => word.extend(
-                            characters.next().map(|escaped| if "nrt".contains(escaped) { ' ' } else { escaped }),
-                        ),
+                        Some('\\') => word.extend(characters.next().map(|escaped| match escaped {
+                            'n' => '\n',
+                            'r' => '\r',
+                            't' => '\t',
+                            other => other,
+                        })),
                         Some(end) if end == quote => break,
                         Some(character) => word.push(character),
                     }
                 }
-                words.push(word.into());
+                // Only a bare ? is missing.
+                words.push(if word == "?" { format!("{TYPED}?") } else { word }.into());
                 rest = characters.as_str();
                 continue;
             }
-            _ => rest.bytes().position(|byte| matches!(byte, b' ' | b'\t' | b',' | b'{' | b'}')).unwrap_or(rest.len()),
+            _ => rest
+                .bytes()
+                .position(|byte| matches!(byte, b' ' | b'\t' | b',' | b'{' | b'}' | b'%'))
+                .unwrap_or(rest.len()),
         };
         words.push(rest[..length].into());
         rest = &rest[length..];
@@ -62,25 +71,29 @@ struct Attribute {
     /// What a sparse row means by leaving it out.
     omitted: String,
     is_nominal: bool,
-    is_text: bool,
+    declared: Declared,
 }
 
 fn attribute(declaration: &str, line: usize) -> Result<Attribute> {
     let words = words(declaration, line)?;
     let [name, kind, values @ ..] = &words[..] else { refuse!("Line {line}: an attribute needs a name and a type.") };
     let (is_nominal, values) = (kind == "{", &values[..values.len().saturating_sub(1)]);
-    let is_text = match kind.to_lowercase().as_str() {
-        "{" => !values.iter().all(|value| is_number(value)),
-        "string" | "date" => true,
-        "numeric" | "real" | "integer" => false,
+    let text = |role: Role| Declared::new(Some(role), Some(Kind::Text), Some(vec!["?".into()]));
+    let declared = match kind.to_lowercase().as_str() {
+        // Two numbers, as in {0,1}, are as far apart either way.
+        "{" if values.len() <= 2 && values.iter().all(|value| is_number(value)) => Declared::default(),
+        "{" => text(Role::Feature),
+        "string" | "date" => text(Role::Ignored),
+        "numeric" | "real" | "integer" => Declared::new(None, Some(Kind::Number), None),
         _ => refuse!(
             "Line {line}: the type of {} is {}, but must be numeric, string, date or a list in braces.",
             quoted(name),
             quoted(kind)
         ),
     };
-    let omitted = values.first().filter(|_| is_nominal).map_or(if is_text { "" } else { "0" }, |first| first);
-    Ok(Attribute { name: name.to_string(), omitted: omitted.into(), is_nominal, is_text })
+    let omitted =
+        values.first().filter(|_| is_nominal).map_or(if declared.role.is_some() { "" } else { "0" }, |first| first);
+    Ok(Attribute { name: name.to_string(), omitted: omitted.into(), is_nominal, declared })
 }
 
 pub async fn rewrite(text: &str) -> Result<Source> {
@@ -115,7 +128,7 @@ pub async fn rewrite(text: &str) -> Result<Source> {
                     counted(attributes.len(), "attribute")
                 );
             }
-            push_line(&mut rewritten, values.iter().map(|value| &**value));
+            push_line(&mut rewritten, values);
         }
         if rewritten.len() > 2 * limits::MOST_BYTES {
             refuse!("Written out in full, this sparse file would have more than {} MB.", limits::MOST_BYTES >> 19);
@@ -126,17 +139,9 @@ pub async fn rewrite(text: &str) -> Result<Source> {
     let named = attributes.iter().position(|attribute| attribute.name.eq_ignore_ascii_case("class"));
     let class =
         named.or(Some(attributes.len() - 1)).filter(|&place| attributes[place].is_nominal && attributes.len() > 1);
-    let declared = attributes.iter().enumerate().map(|(place, attribute)| Declared {
-        role: (Some(place) == class).then_some(Role::Class),
-        is_text: attribute.is_text,
-    });
-    Ok(Source {
-        text: rewritten,
-        format: "ARFF",
-        header: Some(header),
-        declared: declared.collect(),
-        ..Source::default()
-    })
+    let mut declared: Vec<Declared> = attributes.into_iter().map(|attribute| attribute.declared).collect();
+    class.into_iter().for_each(|class| declared[class].role = Some(Role::Class));
+    Ok(Source { header: Some(header), declared, ..Source::new(rewritten, Format::Arff) })
 }
 
 fn expanded<'a>(words: &'a [Cow<str>], attributes: &'a [Attribute], line: usize) -> Result<Vec<&'a str>> {
@@ -155,12 +160,4 @@ fn expanded<'a>(words: &'a [Cow<str>], attributes: &'a [Attribute], line: usize)
         }
     }
     Ok(values)
-}
-
-fn push_line<'a>(text: &mut String, cells: impl IntoIterator<Item = &'a str>) {
-    for (place, cell) in cells.into_iter().enumerate() {
-        text.extend((place > 0).then_some(','));
-        push_cell(text, cell);
-    }
-    text.push('\n');
 }

@@ -1,5 +1,5 @@
-use super::Dialect;
 use crate::error::{Result, refuse};
+use crate::table::Dialect;
 use crate::words::quoted;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -7,8 +7,8 @@ use encoding_rs::Encoding;
 /// Guessing is slow, and this much from the first non-ASCII byte on is plenty.
 const GUESSED_FROM: usize = 1 << 16;
 
-/// Bytes as text, in the encoding that `label` names or that chardetng guesses.
-pub fn decode(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Dialect)> {
+/// Bytes as text, in the encoding that `label` names or that chardetng guesses, and whether all could be decoded.
+pub fn decode(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Dialect, bool)> {
     let start = Encoding::ascii_valid_up_to(&bytes).saturating_sub(64);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[start..bytes.len().min(start + GUESSED_FROM)], bytes.len() <= start + GUESSED_FROM);
@@ -20,13 +20,13 @@ pub fn decode(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Dialect)> 
             quoted(label.unwrap_or(""))
         );
     };
-    let (text, encoding, _) = encoding.decode(&bytes);
+    let (text, encoding, had_errors) = encoding.decode(&bytes);
     if text.bytes().take(1024).any(|byte| byte < 9) || memchr::memchr(0, text.as_bytes()).is_some() {
         refuse!(
-            "This file is not text, xlsx or ods. If it is an old xls workbook, save it as xlsx or CSV; if it is UTF-16, choose that encoding."
+            "This file is neither text nor a workbook. Save it as CSV or xlsx; if it is UTF-16, choose that encoding."
         );
     }
     let dialect =
         Dialect { encoding: encoding.name().into(), marked: Encoding::for_bom(&bytes).is_some(), ..Dialect::default() };
-    Ok((text.into_owned(), dialect))
+    Ok((text.into_owned(), dialect, !had_errors))
 }

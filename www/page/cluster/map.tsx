@@ -6,7 +6,8 @@ import { reading } from "../pad/drawing.ts";
 import { Icon, IconButton } from "../parts/icon.tsx";
 import { type Painter, usePainter } from "../parts/painter.ts";
 import { ProgressBar } from "../parts/progress.tsx";
-import { Part } from "../share/parts.tsx";
+import { isFree, Part } from "../share/parts.tsx";
+import { rerun } from "./changes.ts";
 import { Dendrogram } from "./dendrogram.tsx";
 import { KEYS, Keyboard } from "./keyboard.ts";
 import { useLanding } from "./landing.ts";
@@ -34,6 +35,23 @@ function DrawingMarker({ painter }: { painter: Painter }): null {
   return null;
 }
 
+function DecidingColumn(): JSX.Element | null {
+  const { report, wanted } = shown.value ?? {};
+  if (!report?.deciding || !wanted) return null;
+  const [sentence, features] = report.deciding;
+  const without = [...((wanted.options.without as number[] | undefined) ?? []), ...features];
+  return (
+    <p>
+      {sentence}{" "}
+      {isFree("method") && (
+        <button type="button" class="remedy" onClick={() => rerun({ ...wanted.options, without })}>
+          Leave it out
+        </button>
+      )}
+    </p>
+  );
+}
+
 function Caption(): JSX.Element {
   const { sentence = "", summary = "", notes = [] } = shown.value?.report ?? {};
   return (
@@ -43,6 +61,7 @@ function Caption(): JSX.Element {
           ? "The t-SNE map forms: each row is pulled towards its neighbours and pushed away from all others."
           : sentence}
       </p>
+      <DecidingColumn />
       <Legend />
       <p class="quiet">
         <output id="summary" aria-label="Summary" aria-live="off">

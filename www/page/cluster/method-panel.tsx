@@ -16,10 +16,14 @@ interface Props {
   options: Options;
   source: Source;
   onChange: (options: Options) => void;
+  /** Whether the data are a distance matrix. */
+  distances?: boolean;
 }
 
-export function MethodSelect({ options, source, onChange }: Props): JSX.Element {
-  const choices = catalogue.methods.map(({ about }): [string, string] => [about.name, about.label]);
+export function MethodSelect({ options, source, onChange, distances }: Props): JSX.Element {
+  const choices = catalogue.methods
+    .filter(({ pairwise }) => pairwise || !distances)
+    .map(({ about }): [string, string] => [about.name, about.label]);
   return (
     <Select
       label="Method"
@@ -36,8 +40,10 @@ export function MethodSettings({
   options,
   onChange,
   automatic,
+  distances,
 }: Omit<Props, "source"> & { automatic?: string }): JSX.Element {
-  const settings = settingsOf(options.method).map((setting) =>
+  const declared = distances ? (entryOf(options.method)?.about.settings ?? []) : settingsOf(options.method);
+  const settings = declared.map((setting) =>
     setting.name === automatic ? { ...setting, accepts: { ...setting.accepts, default: undefined } } : setting,
   );
   const set = (changed: Options): void =>
@@ -50,14 +56,17 @@ export function MethodSettings({
 export function MethodPanel(): JSX.Element {
   const options = chosen("options");
   const features = useComputed(() => shown.value?.info.features).value ?? [];
+  const distances = useComputed(() => shown.value?.info.distances).value;
   return (
     <Panel title="Method" class="method">
-      <MethodSelect options={options} source={chosen("source")} onChange={rerun} />
+      <MethodSelect options={options} source={chosen("source")} onChange={rerun} distances={distances} />
       <p class="quiet">{entryOf(options.method)?.about.summary}</p>
       <Folder title="Settings">
-        <MethodSettings options={options} onChange={rerun} />
+        <MethodSettings options={options} onChange={rerun} distances={distances} />
       </Folder>
-      <Features names={features} without={options.without} onChange={(without) => rerun({ ...options, without })} />
+      {!distances && (
+        <Features names={features} without={options.without} onChange={(without) => rerun({ ...options, without })} />
+      )}
       <Bounds options={options} />
     </Panel>
   );

@@ -22,3 +22,11 @@ export function optionsFor(method: string, earlier: Options, source: Source): Op
   const kept = Object.entries(earlier).filter(([name, value]) => value !== undefined && name !== "bounds");
   return switched({ ...sizes, ...Object.fromEntries(kept), method }, method, settingsOf(method));
 }
+
+/** A distance matrix takes only the methods that need no features, and none of the settings for features. */
+export function forDistances(options: Options): Options {
+  const isPlain = catalogue.sharedSettings.every(({ name }) => name === "seed" || options[name] === undefined);
+  if (isPlain && entryOf(options.method)?.pairwise) return options;
+  const method = entryOf(options.method)?.pairwise ? options.method : "agglomerative";
+  return switched(options, method, entryOf(method)?.about.settings ?? []);
+}

@@ -12,7 +12,11 @@ import { optionsFor, settingsOf } from "./options.ts";
 import { playing, shown } from "./run.ts";
 import { inspection, select, selection } from "./selection.ts";
 
-export function ScoreList({ scores }: { scores: Scores }): JSX.Element {
+export function ScoredAgainst({ column }: { column?: string }): JSX.Element | null {
+  return column ? <p class="quiet">Clusters are scored against the column “{column}”.</p> : null;
+}
+
+export function ScoreList({ scores, column }: { scores: Scores; column?: string }): JSX.Element {
   const figures = [
     ["Purity", percent(scores.purity), "The share of rows that are of their cluster's commonest class."],
     ["ARI", scores.ari.toFixed(2), "Adjusted Rand index: 0 by chance, 1 when clusters and classes are the same."],
@@ -24,14 +28,17 @@ export function ScoreList({ scores }: { scores: Scores }): JSX.Element {
     ],
   ];
   return (
-    <dl class="scores">
-      {figures.map(([name, value, help]) => (
-        <div key={name} title={help}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
+    <>
+      <ScoredAgainst column={column} />
+      <dl class="scores">
+        {figures.map(([name, value, help]) => (
+          <div key={name} title={help}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </>
   );
 }
 
@@ -52,16 +59,19 @@ function Judgement(): JSX.Element {
   return <Exhibits exhibits={value} picking={{ pick, isPicked }} />;
 }
 
-/** A method that chooses its own number of clusters is stood in for by k-means. */
+/** A method that chooses its own number of clusters is stood in for by one that is told. */
 function Sweep(): JSX.Element {
   const [source, options] = [chosen("source"), chosen("options")];
   const hasK = settingsOf(options.method).some(({ name }) => name === "k");
+  const standIn = shown.value?.info.distances
+    ? { method: "agglomerative", label: "a tree" }
+    : { method: "kmeans", label: "k-means" };
   const swept = hasK
     ? { ...options, init: Array.isArray(options.init) ? undefined : options.init }
-    : optionsFor("kmeans", options, source);
+    : optionsFor(standIn.method, options, source);
   return (
     <OnRequest
-      label={hasK ? "Sweep over k" : "Sweep k-means over k"}
+      label={hasK ? "Sweep over k" : `Sweep ${standIn.label} over k`}
       about={[source, options]}
       ask={(control) => engine.ask("sweep", control, source, swept)}
     />
@@ -70,9 +80,14 @@ function Sweep(): JSX.Element {
 
 export function QualityPanel(): JSX.Element {
   const { scores, curve } = shown.value?.report ?? {};
+  const column = shown.value?.info.classColumn;
   return (
-    <Folder title="Quality" class="panel" aside={scores && `purity ${percent(scores.purity, 0)}`}>
-      {scores && <ScoreList scores={scores} />}
+    <Folder
+      title="Quality"
+      class="panel"
+      aside={scores && `purity ${percent(scores.purity, 0)}${column ? ` on “${column}”` : ""}`}
+    >
+      {scores && <ScoreList scores={scores} column={column} />}
       {curve && <Chart chart={curve} />}
       <Judgement />
       <Sweep />

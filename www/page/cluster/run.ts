@@ -9,6 +9,7 @@ import { tellUnreadable } from "../data/reviewed.ts";
 import { dismiss, tellRefusal } from "../notice.tsx";
 import { engine } from "../services.ts";
 import { LANDING, type State, state, update } from "../state.ts";
+import { forDistances } from "./options.ts";
 import { clearPreviews, previewsShown, queuePreviews } from "./previews.ts";
 
 type Wanted = Pick<State, "source" | "options" | "changes" | "step" | "axes">;
@@ -73,8 +74,14 @@ async function fetchFrame(wanted: Wanted, signal: AbortSignal): Promise<Shown> {
   const control = watching(signal);
 
   const request: Request = { options, changes, step: step ?? undefined, axes };
+  const opened = async (): Promise<DataInfo> => {
+    const info = await engine.ask("info", control, source);
+    // The change of options ends this question before its refusal arrives.
+    if (info.distances && forDistances(options) !== options) update({ options: forDistances(options), changes: [] });
+    return info;
+  };
   const [info, frame] = await Promise.all([
-    before?.source === source ? before.info : engine.ask("info", control, source),
+    before?.source === source ? before.info : opened(),
     engine.ask("frame", control, source, request, before?.layoutId),
   ]);
   await previewsShown();

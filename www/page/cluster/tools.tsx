@@ -33,7 +33,7 @@ const offered = computed((): string => {
   const { report, info, wanted } = shown.value ?? {};
   const handle = entryOf(wanted?.options.method ?? "")?.handle ?? "none";
   const flat = report?.axes.kind !== "solid";
-  const paints = report?.axes.kind === "columns" && !info?.picture;
+  const paints = report?.axes.kind === "columns" && !info?.picture && !info?.distances;
   return ["look", "lasso", paints && "paint", flat && handle !== "none" && handle].filter(Boolean).join();
 });
 

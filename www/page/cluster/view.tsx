@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { DataPanel } from "../data/data-panel.tsx";
+import { TableNotes } from "../data/table-notes.tsx";
 import { redraw } from "../pad/drawing.ts";
 import { PadPanel } from "../pad/pad-panel.tsx";
 import { Exhibits } from "../parts/exhibits.tsx";
@@ -56,6 +57,7 @@ export function ClusterView(): JSX.Element {
       <MapPanel />
       <div class="side right">
         <Part name="pad">{glyphs && <PadPanel>{isFree("tools") && <AddDrawing />}</PadPanel>}</Part>
+        <TableNotes />
         <PicturePanel />
         <MethodExhibits />
         <Part name="clusters">

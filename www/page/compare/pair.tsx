@@ -21,11 +21,12 @@ interface Props {
   side: string;
   options: Options;
   changes: Change[];
+  classColumn?: string;
   onChange: (options: Options) => void;
 }
 
 /** Each run has a worker of its own. */
-function Run({ side, options, changes, onChange }: Props): JSX.Element {
+function Run({ side, options, changes, classColumn, onChange }: Props): JSX.Element {
   const source = chosen("source");
   const axes = chosen("axes").kind === "auto" && chosen("options").space === "map" ? "map" : chosen("axes");
   const bridge = useMemo(() => new Bridge(core.module), []);
@@ -63,7 +64,7 @@ function Run({ side, options, changes, onChange }: Props): JSX.Element {
         {progress && <ProgressBar progress={progress} onCancel={cancel} />}
       </div>
       <p class="quiet">{report?.summary}</p>
-      {report?.scores && <ScoreList scores={report.scores} />}
+      {report?.scores && <ScoreList scores={report.scores} column={classColumn} />}
       <Part name="method">
         <Folder title="Settings">
           <MethodSettings options={options} onChange={onChange} />
@@ -73,7 +74,7 @@ function Run({ side, options, changes, onChange }: Props): JSX.Element {
   );
 }
 
-export function Pair(): JSX.Element {
+export function Pair({ classColumn }: Pick<Props, "classColumn">): JSX.Element {
   const [source, changes, { rival }] = [chosen("source"), chosen("changes"), chosen("compare")];
   const rivalOptions = useMemo(() => ({ ...optionsFor(rival.method, rival, source) }), [rival, source]);
   const addedRows = useMemo(
@@ -82,8 +83,14 @@ export function Pair(): JSX.Element {
   );
   return (
     <div class="pair">
-      <Run side="First run" options={chosen("options")} changes={changes} onChange={rerun} />
-      <Run side="Second run" options={rivalOptions} changes={addedRows} onChange={(rival) => adjust({ rival })} />
+      <Run classColumn={classColumn} side="First run" options={chosen("options")} changes={changes} onChange={rerun} />
+      <Run
+        classColumn={classColumn}
+        side="Second run"
+        options={rivalOptions}
+        changes={addedRows}
+        onChange={(rival) => adjust({ rival })}
+      />
     </div>
   );
 }

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { rerun } from "../cluster/changes.ts";
 import { MethodSelect, MethodSettings } from "../cluster/method-panel.tsx";
+import { ScoredAgainst } from "../cluster/quality-panel.tsx";
 import { DataPanel } from "../data/data-panel.tsx";
 import { useInfo } from "../data/info.ts";
+import { TableNotes } from "../data/table-notes.tsx";
 import { Segments } from "../parts/fields.tsx";
 import { Folder } from "../parts/panel.tsx";
 import { chosen } from "../state.ts";
@@ -25,7 +27,7 @@ export function CompareView(): JSX.Element {
         <header>
           <Segments label="Comparison" value={tab} choices={TABS} onChange={(tab) => adjust({ tab })} />
         </header>
-        {tab === "pair" && <Pair />}
+        {tab === "pair" && <Pair classColumn={info?.classColumn} />}
         {tab === "grid" && info && <Grid info={info} />}
         {tab === "features" && (
           <div class="stack narrow">
@@ -36,11 +38,13 @@ export function CompareView(): JSX.Element {
           </div>
         )}
         {tab === "features" && info && <DroppedFeatures info={info} />}
+        {(tab === "grid" || tab === "features") && <ScoredAgainst column={info?.classColumn} />}
         {tab === "thesis" && <Thesis />}
       </section>
       {tab !== "thesis" && (
         <div class="side left">
           <DataPanel />
+          <TableNotes />
         </div>
       )}
     </main>

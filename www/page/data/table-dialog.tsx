@@ -4,11 +4,11 @@ import type { Reading } from "../../engine/source.ts";
 import type { Missing, Preview, Role } from "../../wasm.ts";
 import { useAnswer } from "../parts/answer.ts";
 import { Dialog } from "../parts/dialog.tsx";
-import { NumberField, Select } from "../parts/fields.tsx";
+import { NumberField, Select, Tick } from "../parts/fields.tsx";
 import { ProgressBar } from "../parts/progress.tsx";
 import { engine } from "../services.ts";
-import { show } from "./open.ts";
 import { review, reviewed, type TableSource } from "./reviewed.ts";
+import { reread, showRevised } from "./revise.ts";
 
 type Choices = [string, string][];
 
@@ -60,7 +60,8 @@ const COLUMNS_AT_ONCE = 100;
 
 function Columns({ preview: { columns }, source }: { preview: Preview; source: TableSource }): JSX.Element {
   const [count, setCount] = useState(COLUMNS_AT_ONCE);
-  const [roles, shown] = [source.roles ?? columns.map(({ role }) => role), columns.slice(0, count)];
+  const [roles, shown] = [columns.map(({ role }, place) => source.roles?.[place] ?? role), columns.slice(0, count)];
+  const isMatrix = roles.includes("distance");
   // There is one class and one name, so choosing another frees the first.
   const setRole = (place: number, role: Role): void =>
     review({
@@ -73,17 +74,20 @@ function Columns({ preview: { columns }, source }: { preview: Preview; source: T
         <table>
           <thead>
             <tr>
-              {shown.map(({ name, holds, mayBeFeature }, place) => (
+              {shown.map(({ name, holds, reason, mayBeFeature }, place) => (
                 <th key={place} scope="col">
-                  <Select
-                    hideLabel
-                    label={`Role of ${name}`}
-                    value={roles[place] ?? "ignored"}
-                    choices={ROLES.slice(mayBeFeature ? 0 : 1)}
-                    onChange={(role) => setRole(place, role)}
-                  />
+                  {!isMatrix && (
+                    <Select
+                      hideLabel
+                      label={`Role of ${name}`}
+                      value={roles[place] ?? "ignored"}
+                      choices={ROLES.slice(mayBeFeature ? 0 : 1)}
+                      onChange={(role) => setRole(place, role)}
+                    />
+                  )}
                   {name}
                   <small class="help quiet-weight">{holds}</small>
+                  {!isMatrix && reason !== "numbers" && <small class="help quiet-weight">Why: {reason}</small>}
                 </th>
               ))}
             </tr>
@@ -110,43 +114,69 @@ function Columns({ preview: { columns }, source }: { preview: Preview; source: T
   );
 }
 
+function MissingCodes({
+  codes = [],
+  onChange,
+}: {
+  codes?: string[];
+  onChange: (codes: string[]) => void;
+}): JSX.Element {
+  const change = (text: string): void =>
+    onChange(
+      text
+        .split(/;|,\s|,(?=\D)/)
+        .map((code) => code.trim())
+        .filter(Boolean),
+    );
+  return (
+    <label class="field">
+      Also missing
+      <input
+        key={codes.join()}
+        type="text"
+        placeholder="-999; n.s."
+        defaultValue={codes.join("; ")}
+        onChange={(event) => change(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 function Review({ source }: { source: TableSource }): JSX.Element {
   const { reading = {} } = source;
   const { value, error, progress, stale, cancel } = useAnswer(
     (control) => engine.ask("preview", control, source),
-    [source.reading],
+    [source.reading, source.roles],
   );
-  const set = (change: Reading): void => review({ ...source, roles: undefined, reading: { ...reading, ...change } });
-  const choice = (key: keyof Reading, label: string, choices: Choices): JSX.Element => (
+  const set = (change: Reading): void => review(reread(source, change));
+  const choice = (key: "separator" | "decimal" | "encoding", label: string, choices: Choices): JSX.Element => (
     <Select
       label={label}
-      value={String(reading[key] ?? "")}
+      value={reading[key]?.toLowerCase() ?? ""}
       choices={[["", "Automatic"], ...choices]}
       onChange={(chosen) => set({ [key]: chosen || undefined })}
     />
   );
   const use = (): void => {
-    show({ ...source, classes: undefined, trainingEach: undefined });
+    void showRevised(source);
     review();
   };
   return (
     <Dialog wide title={source.name} onClose={() => review()}>
       {progress && <ProgressBar progress={progress} onCancel={cancel} />}
       <p role={error ? "alert" : "status"}>{error?.message ?? value?.description}</p>
-      <div class="row">
+      <div class="row reading-choices">
         {value?.sheet !== undefined && (
           <Select
-            label="Sheet"
+            label={value.reading.encoding ? "File" : "Sheet"}
             value={value.sheet}
             choices={value.sheets.map((name) => [name, name])}
             onChange={(sheet) => set({ sheet })}
           />
         )}
-        {value?.isText !== false && [
-          choice("separator", "Separator", SEPARATORS),
-          choice("decimal", "Decimal mark", DECIMALS),
-        ]}
-        {value?.sheet === undefined && choice("encoding", "Encoding", ENCODINGS)}
+        {value?.isText !== false && choice("separator", "Separator", SEPARATORS)}
+        {choice("decimal", "Decimal mark", DECIMALS)}
+        {(!value || value.reading.encoding) && choice("encoding", "Encoding", ENCODINGS)}
         <NumberField
           label="Header on line (0 for none)"
           whole
@@ -154,18 +184,34 @@ function Review({ source }: { source: TableSource }): JSX.Element {
           value={reading.header}
           onChange={(header) => set({ header })}
         />
-        {error && (
-          <button type="button" onClick={() => review({ ...source, roles: undefined, reading: {} })}>
+        <MissingCodes codes={reading.missing} onChange={(missing) => set({ missing })} />
+        <Tick
+          label="Swap rows and columns"
+          checked={reading.transpose ?? false}
+          onChange={(transpose) => set({ transpose })}
+        />
+        {(value?.reading.distances || reading.distances !== undefined) && (
+          <Tick
+            label="Distance matrix"
+            checked={value?.reading.distances ?? false}
+            onChange={(distances) => set({ distances })}
+          />
+        )}
+        {reading.keepLines && (
+          <Tick label="Keep totals and notes as rows" checked onChange={() => set({ keepLines: false })} />
+        )}
+        {(error || source.reading || source.roles) && (
+          <button type="button" onClick={() => review({ ...source, roles: undefined, reading: undefined })}>
             All automatic
           </button>
         )}
       </div>
       {value && <Columns preview={value} source={source} />}
       <p class="quiet">
-        Rows are compared by their features. A text feature becomes one column of 0 and 1 for each category. Clustering
-        never sees the class.
+        Rows are compared by their features. A text feature becomes one column of 0 and 1 for each category, and
+        together they weigh as one. Clustering never sees the class.
       </p>
-      <div class="row spread">
+      <div class="row spread reading-choices">
         <Select
           label="Missing values"
           value={source.missing ?? "mean"}

@@ -34,7 +34,7 @@ function localDialect(): Dialect {
   };
 }
 
-function results(dialect: Dialect): [label: string, files: File[]][] {
+function results(dialect: Dialect, script?: BlobPart): [label: string, files: File[]][] {
   const [frame, reader] = [
     shown.value,
     catalogue.readers.find(({ about }) => about.name === chosen("read").open)?.about,
@@ -48,15 +48,20 @@ function results(dialect: Dialect): [label: string, files: File[]][] {
   const file = (what: Export): File => ({
     name: what === "script" ? "cluster" : what,
     ending: what === "script" ? "py" : "csv",
-    make: (control) => engine.ask("export", control, frame.source, frame.request, what, dialect),
+    make: (control) =>
+      what === "script" ? script : engine.ask("export", control, frame.source, frame.request, what, dialect),
   });
   const { network, tree } = frame.report;
   const lines: [string, Export[], boolean][] = [
     ["The rows, with their clusters", ["rows"], true],
-    ["The centres, in the data's units", ["centres"], true],
+    ["The centres, in the data's units", ["centres"], !frame.info.distances],
     ["The network", ["nodes", "edges"], network],
     ["The tree's merges", ["merges"], tree],
-    ["A scikit-learn script, and the numbers that it reads", ["script", "features"], !network],
+    [
+      "A scikit-learn script that gives these clusters, and the numbers that it reads",
+      ["script", "features"],
+      script !== undefined,
+    ],
   ];
   return lines.filter(([, , applies]) => applies).map(([label, files]) => [label, files.map(file)]);
 }
@@ -88,9 +93,23 @@ function Files({ onClose }: { onClose: () => void }): JSX.Element {
   const dialect = useInfo()?.dialect ?? localDialect();
   const [wanted, setWanted] = useState<File>();
   const save = async ({ name, ending, make }: File, control: Control): Promise<void> =>
-    download(`${name}.${ending}`, (await make(control)) ?? "", TYPES[ending]);
+    download(
+      `${name}.${ending}`,
+      (await make(control)) ?? "",
+      TYPES[ending],
+      ending === "csv" && name !== "features" ? dialect.encoding : undefined,
+    );
   const { error, progress, cancel } = useAnswer((control) => wanted && save(wanted, control), [wanted]);
-  const report = chosen("view") === "cluster" ? shown.value?.report : undefined;
+  const frame = chosen("view") === "cluster" ? shown.value : undefined;
+  const report = frame?.report;
+  // Making the script is what shows that it gives the page's clusters.
+  const script = useAnswer(
+    (control) =>
+      frame && !report?.next
+        ? engine.ask("export", control, frame.source, frame.request, "script", dialect)
+        : undefined,
+    [frame],
+  );
   return (
     <Dialog title="Export" onClose={onClose}>
       {report && report.step < report.end && (
@@ -99,17 +118,26 @@ function Files({ onClose }: { onClose: () => void }): JSX.Element {
         </p>
       )}
       <ul class="files">
-        {[...results(dialect), ...onScreen(dialect)].map(([label, files], line) => (
-          <li key={line}>
-            <span>{label}</span>
-            {files.map((file) => (
-              <button key={file.name + file.ending} type="button" class="small" onClick={() => setWanted({ ...file })}>
-                {file.name}.{file.ending}
-              </button>
-            ))}
-          </li>
-        ))}
+        {[...results(dialect, script.stale ? undefined : script.value), ...onScreen(dialect)].map(
+          ([label, files], line) => (
+            <li key={line}>
+              <span>{label}</span>
+              {files.map((file) => (
+                <button
+                  key={file.name + file.ending}
+                  type="button"
+                  class="small"
+                  onClick={() => setWanted({ ...file })}
+                >
+                  {file.name}.{file.ending}
+                </button>
+              ))}
+            </li>
+          ),
+        )}
       </ul>
+      {script.stale && <p class="quiet">Checking whether scikit-learn can repeat this run…</p>}
+      {script.error && !report?.network && <p class="quiet">There is no script for this run. {script.error.message}</p>}
       <p class="quiet">Charts and tables are listed while their panels are open.</p>
       {progress && <ProgressBar progress={progress} onCancel={cancel} />}
       {error && <p role="alert">{error.message}</p>}

@@ -5,6 +5,7 @@ import { tell } from "../notice.tsx";
 import { download } from "../parts/download.tsx";
 import { IconButton } from "../parts/icon.tsx";
 import { Folder } from "../parts/panel.tsx";
+import { settled } from "../share/settled.ts";
 import { chosen, state, update } from "../state.ts";
 import { type NewStep, parseLesson, stepMarkdown } from "./lesson.ts";
 import { goTo } from "./lesson-bar.tsx";
@@ -31,9 +32,11 @@ export function LessonEditor(): JSX.Element | null {
     value: step[key],
     onInput: (event: Event) => setStep({ ...step, [key]: (event.target as HTMLInputElement).value }),
   });
-  const add = (): void => {
-    update({ draft: draft + stepMarkdown(step, state.peek()) });
+  const add = async (): Promise<void> => {
+    const now = state.peek();
     setStep(BLANK);
+    const source = await settled(now.source).catch(() => now.source);
+    update({ draft: (state.peek().draft ?? draft) + stepMarkdown(step, { ...now, source }) });
   };
   const close = (): void => {
     update({ draft: null });

@@ -1,7 +1,7 @@
 // Lessons as Markdown. docs/lessons.md has the format.
 import { lexer, type Token, type Tokens } from "marked";
 import * as v from "valibot";
-import { Scene, VERSION, withoutDefaults } from "../share/format.ts";
+import { migrated, Scene, VERSION, withoutDefaults } from "../share/format.ts";
 import type { State } from "../state.ts";
 
 export interface Step {
@@ -28,7 +28,7 @@ function sceneIn(json: string, title: string): Partial<State> {
   if (parsed.output.version > VERSION) throw new Error("it is from a later version of Clusterpad");
   const scene = v.safeParse(Scene, parsed.output);
   if (!scene.success) throw new Error(`the state of “${title}” has a wrong ${v.getDotPath(scene.issues[0])}`);
-  return scene.output as Partial<State>;
+  return migrated(scene.output, parsed.output.version) as Partial<State>;
 }
 
 export function parseLesson(markdown: string): Lesson {

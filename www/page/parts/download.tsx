@@ -2,13 +2,14 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { textOf } from "../../wasm.ts";
 import { Dialog } from "./dialog.tsx";
 
 const MOST_TO_COPY = 8_000_000;
 const isSandboxed = origin === "null" && (parent !== window || location.protocol !== "file:");
 const offered = signal<{ name: string; text?: string; picture?: string } | undefined>(undefined);
 
-export async function download(name: string, contents: BlobPart, type: string): Promise<void> {
+export async function download(name: string, contents: BlobPart, type: string, encoding = "utf-8"): Promise<void> {
   const blob = new Blob([contents], { type });
   const url = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
@@ -18,7 +19,8 @@ export async function download(name: string, contents: BlobPart, type: string): 
   offered.value = {
     name,
     picture: isPicture ? url : undefined,
-    text: isPicture || blob.size > MOST_TO_COPY ? undefined : await blob.text(),
+    text:
+      isPicture || blob.size > MOST_TO_COPY ? undefined : textOf(new Uint8Array(await blob.arrayBuffer()), encoding),
   };
 }
 

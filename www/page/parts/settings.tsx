@@ -68,7 +68,7 @@ export function Settings({ settings, options, onChange, children }: Props): JSX.
     <>
       {controls(false)}
       {children}
-      <Folder title="More">{controls(true)}</Folder>
+      {controls(true).length > 0 && <Folder title="More">{controls(true)}</Folder>}
     </>
   );
 }

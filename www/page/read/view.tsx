@@ -6,6 +6,7 @@ import { addedRows } from "../cluster/changes.ts";
 import { DataPanel } from "../data/data-panel.tsx";
 import { Features } from "../data/features.tsx";
 import { useInfo } from "../data/info.ts";
+import { TableNotes } from "../data/table-notes.tsx";
 import { percent } from "../format.ts";
 import { PadPanel } from "../pad/pad-panel.tsx";
 import { useAnswer } from "../parts/answer.ts";
@@ -129,6 +130,7 @@ export function ReadView(): JSX.Element {
       <div class="side left">
         <Part name="pad">{(info?.glyphs ?? true) && <PadPanel full />}</Part>
         <DataPanel />
+        <TableNotes />
         <Part name="data">{info && <Syllabus info={info} />}</Part>
       </div>
     </main>

@@ -74,8 +74,9 @@ async function write(now: State): Promise<void> {
     ownFiles(now).every((key) => ownFiles(given.state).includes(key)) &&
     (!hasTexts(now.lesson) || now.lesson?.markdown === given.state.lesson?.markdown) &&
     JSON.stringify(now.read.texts) === JSON.stringify(given.state.read.texts);
-  const hash = await encode(now, { own, taught: given.taught });
-  if (MILESTONES.some((key) => now[key] !== state.peek()[key])) return;
+  // A table that cannot be read has no address; the view tells why.
+  const hash = await encode(now, { own, taught: given.taught }).catch(() => undefined);
+  if (!hash || MILESTONES.some((key) => now[key] !== state.peek()[key])) return;
   const pushes = parent === window && MILESTONES.some((key) => now[key] !== written[key]);
   written = now;
   try {

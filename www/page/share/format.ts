@@ -2,7 +2,7 @@
 // default given here, so these defaults are part of the format and must never change.
 import * as v from "valibot";
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 32 - 1));
 const Finite = v.pipe(v.number(), v.finite());
@@ -48,6 +48,12 @@ const Reading = v.partial(
     encoding: v.string(),
     header: Count,
     sheet: v.string(),
+    transpose: v.boolean(),
+    missing: Names,
+    distances: v.boolean(),
+    keepLines: v.boolean(),
+    columns: v.array(v.partial(v.object({ kind: v.picklist(["number", "text"]), missing: Names }))),
+    firstRelease: v.boolean(),
   }),
 );
 const Source = v.variant("kind", [
@@ -58,7 +64,7 @@ const Source = v.variant("kind", [
     kind: v.literal("table"),
     file: v.string(),
     reading: v.optional(Reading),
-    roles: v.optional(v.array(v.picklist(["feature", "class", "name", "ignored"]))),
+    roles: v.optional(v.array(v.nullable(v.picklist(["feature", "class", "name", "ignored", "distance"])))),
     missing: v.optional(v.picklist(["mean", "median", "dropRows", "dropColumns"])),
   }),
 ]);
@@ -136,6 +142,13 @@ export const Saved = v.object({
   /** The state was about the user's own data, which were left out. */
   withheld: v.optional(v.boolean(), false),
 });
+
+/** A scene of an earlier `version` as one of this. Version 1 left a table's reading and roles to its own guesses. */
+export function migrated<T extends v.InferOutput<typeof Scene>>(scene: T, version: number): T {
+  const { source } = scene;
+  if (version > 1 || source.kind !== "table") return scene;
+  return { ...scene, source: { ...source, reading: { ...source.reading, firstRelease: true } } };
+}
 
 /** The fields of `value` that `schema` has and would not fill in by itself. */
 export function withoutDefaults(schema: typeof Scene | typeof Whole, value: object): object {

@@ -1,11 +1,12 @@
-// A state as text that is safe in an address and in HTML: "v1." and then zlib-compressed JSON in base64url.
+// A state as text that is safe in an address and in HTML: "v", the version, "." and then zlib-compressed JSON in base64url.
 import * as v from "valibot";
 import { fromBase64, toBase64 } from "../../bytes.ts";
 import { files } from "../../engine/bridge.ts";
 import { filesOf, hasTexts, lessonOf } from "../lessons/library.ts";
 import { borrow } from "../pad/taught.ts";
 import { LANDING, type State } from "../state.ts";
-import { type Example, MOST_EXAMPLES, Saved, VERSION, Whole, withoutDefaults } from "./format.ts";
+import { type Example, MOST_EXAMPLES, migrated, Saved, VERSION, Whole, withoutDefaults } from "./format.ts";
+import { settled } from "./settled.ts";
 
 export type Opened = v.InferOutput<typeof Saved>;
 
@@ -55,7 +56,7 @@ function withoutOwnData(state: State): State {
 }
 
 export async function encode(state: State, { own, taught, play }: Extras): Promise<string> {
-  const kept = own ? state : withoutOwnData(state);
+  const kept = own ? { ...state, source: await settled(state.source) } : withoutOwnData(state);
   const json = JSON.stringify({
     state: withoutDefaults(Whole, { ...kept, draft: null }),
     files: own
@@ -98,7 +99,7 @@ export async function decode(text: string): Promise<Opened> {
     );
     for (const [key, base64] of Object.entries(opened.files)) files.set(key, fromBase64(base64));
     borrow(opened.taught);
-    return opened;
+    return { ...opened, state: migrated(opened.state, Number(version)) };
   } catch {
     throw new Error("This link is damaged, perhaps cut short in an email, so the page opens afresh.");
   }
