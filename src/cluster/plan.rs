@@ -46,14 +46,11 @@ impl Plan {
     /// Refuses a distance matrix, unless the method needs nothing else.
     pub fn check_data(&self, data: &Dataset) -> Result<()> {
         if data.distances.is_some() && !self.entry.pairwise {
-            let able = METHODS
-                .iter()
-                .filter(|entry| entry.pairwise)
-                .map(|entry| format!("{} ({})", quoted(entry.about.label), entry.about.name));
+            let able = METHODS.iter().filter(|entry| entry.pairwise).map(|entry| quoted(entry.about.name));
             refuse!(
-                "{} needs features to take means of, and this is a distance matrix. Use {}.",
+                "{} needs features to take means of, and this is a distance matrix. The methods that take one are {}.",
                 quoted(self.entry.about.label),
-                listed(able, "or")
+                listed(able, "and")
             );
         }
         Ok(())

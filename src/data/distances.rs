@@ -9,7 +9,8 @@ use ndarray::{Array2, Axis, s};
 use std::rc::Rc;
 
 impl Dataset {
-    /// Takes these rows for a distance matrix, of which one triangle may be missing or 0. Their values become two
+    /// Takes these rows for a distance matrix, of which one triangle may be missing or 0. With ones on its diagonal it
+    /// holds correlations r, and the distances are 1 − r. Their values become two
     /// coordinates to draw them by, and methods measure the distances themselves.
     pub async fn into_distances(self) -> Result<Self> {
         announce("Reading the distances");
@@ -22,11 +23,15 @@ impl Dataset {
             );
         }
         let pairs = || (0..size).flat_map(|a| (0..a).map(move |b| (a, b)));
-        let is_filled = [pairs().any(|(a, b)| matrix[[a, b]] > 0.0), pairs().any(|(a, b)| matrix[[b, a]] > 0.0)];
+        let is_filled =
+            [pairs().any(|(a, b)| matrix[[a, b]].abs() > 0.0), pairs().any(|(a, b)| matrix[[b, a]].abs() > 0.0)];
+        let are_correlations = matrix.diag().iter().all(|&own| own == 1.0);
         let mut distances = Array2::zeros((size, size));
         for (a, b) in pairs() {
             let sides = [matrix[[a, b]], matrix[[b, a]]].into_iter().zip(is_filled);
-            let known = sides.filter(|&(side, is_filled)| is_filled && !side.is_nan()).map(|(side, _)| side);
+            let known = sides
+                .filter(|&(side, is_filled)| is_filled && !side.is_nan())
+                .map(|(side, _)| if are_correlations { 1.0 - side } else { side });
             let Some(distance) = known.reduce(f64::midpoint).filter(|distance| (0.0..1e150).contains(distance)) else {
                 let [a, b] = [a, b].map(|row| quoted(&self.features[row]));
                 refuse!("The distance between {b} and {a} is missing, or below 0. Every pair needs one.");
@@ -34,7 +39,9 @@ impl Dataset {
             (distances[[a, b]], distances[[b, a]]) = (distance, distance);
         }
         let differ = pairs()
-            .filter(|&(a, b)| is_filled == [true; 2] && (matrix[[a, b]] - matrix[[b, a]]).abs() > 1e-9 * matrix[[a, b]])
+            .filter(|&(a, b)| {
+                is_filled == [true; 2] && (matrix[[a, b]] - matrix[[b, a]]).abs() > 1e-9 * matrix[[a, b]].abs()
+            })
             .count();
         let note =
             format!("For {}, the two sides of the matrix differ, and their mean is used.", counted(differ, "pair"));

@@ -25,7 +25,7 @@ pub enum Repair {
     Uncomputed,
     Bound,
     Flag,
-    /// A number that looks like a code, but is there only once, and was kept.
+    /// A number that looks like a code, but not surely enough, and was kept.
     Suspect,
     /// NA among codes of two letters, which was kept.
     Na,
@@ -248,6 +248,9 @@ impl Reader<'_> {
             told.into_iter().for_each(|code| draft.take_code(code, Repair::Code));
             if reading.missing.is_none() {
                 suspects.extend(codes::suspects(draft.numbers()).into_iter().map(|code| (index, code)));
+                if codes::has_lone_nine(draft.numbers()) {
+                    draft.take_code(9.0, Repair::Suspect);
+                }
             }
             spend(4 * draft.numbers().len()).await;
         }

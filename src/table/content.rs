@@ -47,7 +47,7 @@ pub struct Evidence {
 fn are_amounts([before, after]: [&str; 2], digits: &[&str], bare_numbers: usize) -> bool {
     if !before.contains(char::is_alphabetic) {
         // Beside a bare 950, the k of 1.2k cannot be dropped.
-        return bare_numbers == 0 || after.is_empty() || is_unit(after);
+        return bare_numbers == 0 || after.is_empty() || (is_unit(after) && bare_numbers <= digits.len());
     }
     let widths: FxHashSet<usize> = digits.iter().map(|digits| digits.len()).collect();
     let largest = digits.iter().filter_map(|digits| digits.parse().ok()).max().unwrap_or(0usize);
@@ -139,6 +139,7 @@ impl Evidence {
         };
         match numbers {
             0 => cells.texts.is_empty(),
+            _ if self.distinct_words > 20 => 50 * self.words <= numbers,
             _ => 4 * self.words <= numbers || (self.distinct_words <= 5 && varies()),
         }
     }

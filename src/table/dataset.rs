@@ -43,6 +43,13 @@ impl Values {
         }
     }
 
+    pub(super) fn is_missing(&self, row: usize) -> bool {
+        match self {
+            Self::Numbers(numbers) => numbers[row].is_nan(),
+            Self::Texts(texts) => texts.of_row[row] == Classes::UNKNOWN,
+        }
+    }
+
     /// The one value of a column that has no other.
     fn constant(&self) -> Option<String> {
         match self {

@@ -103,7 +103,9 @@ pub struct Table {
 #[derive(Debug, Clone, Default)]
 struct OddLines {
     titles: usize,
-    units: Option<usize>,
+    units: Lines,
+    /// Whether the first line is a row although nobody said so.
+    lacks_header: bool,
     remarks: Lines,
     totals: Lines,
     short: Lines,

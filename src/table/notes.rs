@@ -4,7 +4,7 @@ use super::body::Lines;
 use super::columns::{Finding, Repair};
 use super::content::Content;
 use super::roles::CODED;
-use super::{Column, ColumnReading, Kind, Role, Table};
+use super::{Column, ColumnReading, Kind, Role, Table, Values, codes};
 use crate::words::{counted, quoted, some_of, up_to};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A note names this many columns, and has a button for each of this many.
 const MOST_NAMED: usize = 40;
 const MOST_BUTTONS: usize = 3;
+const DROP_ROWS: &str = "Leave out rows with missing values";
 
 /// Something that the user should know about how a table was read.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -46,6 +47,10 @@ pub enum Revision {
         readings: Vec<(usize, ColumnReading)>,
     },
     KeepLines,
+    DropRows,
+    Header {
+        line: usize,
+    },
     Sheet {
         sheet: String,
     },
@@ -62,6 +67,10 @@ fn remark(text: String) -> Note {
     Note { text, remedies: Vec::new() }
 }
 
+fn peaks_at_one(column: &Column) -> bool {
+    matches!(&column.values, Values::Numbers(numbers) if codes::range(numbers, &[])[1] == 1.0)
+}
+
 /// Such as "line 12 (“Total”)" or "3 lines from line 12 (“Total”)".
 fn located(lines: &Lines) -> Option<String> {
     let (line, cell) = lines.first.as_ref()?;
@@ -73,7 +82,27 @@ impl Table {
     /// The notes that hold with the `chosen` roles.
     pub fn notes(&self, chosen: &[Option<Role>]) -> Vec<Note> {
         let roles = self.roles(chosen);
-        [self.file_notes(), self.role_notes(&roles), self.cell_notes(&roles)].concat()
+        [self.file_notes(), self.role_notes(&roles), self.cell_notes(&roles), Vec::from_iter(self.empty_rows(&roles))]
+            .concat()
+    }
+
+    /// Rows that have no value to be compared by, such as a legend, would all sit at the mean.
+    fn empty_rows(&self, roles: &[Role]) -> Option<Note> {
+        let features: Vec<&Column> = self
+            .columns
+            .iter()
+            .zip(roles)
+            .filter(|(_, role)| **role == Role::Feature)
+            .map(|(column, _)| column)
+            .collect();
+        let mut empty = (0..self.rows)
+            .filter(|&row| features.len() > 1 && features.iter().all(|column| column.values.is_missing(row)));
+        let first = empty.next()?;
+        let name =
+            roles.iter().position(|&role| role == Role::Name).and_then(|name| self.columns[name].values.text(first));
+        let first = name.map_or(format!("row {}", first + 1), |name| quoted(&name));
+        let text = format!("No feature has a value in {}, such as {first}.", counted(1 + empty.count(), "row"));
+        Some(note(text, DROP_ROWS, Revision::DropRows))
     }
 
     fn names(&self, columns: &[usize]) -> String {
@@ -100,11 +129,25 @@ impl Table {
             notes.push(note(text, "Choose the encoding…", Revision::Review));
         }
         if self.reading.distances == Some(true) {
-            let text = format!(
-                "This is a distance matrix, so its cells are used as the distances between {}.",
-                counted(self.rows, "row")
-            );
+            let text = match self.columns.iter().filter(|column| column.role == Role::Distance).all(peaks_at_one) {
+                true => {
+                    "This is a matrix of correlations or similarities r, so 1 − r is used as the distance between rows."
+                        .into()
+                }
+                false => format!(
+                    "This is a distance matrix, so its cells are used as the distances between {}.",
+                    counted(self.rows, "row")
+                ),
+            };
             notes.push(note(text, "Read as an ordinary table", Revision::NoDistances));
+        }
+        if lines.lacks_header {
+            let line = self.outline.start.line;
+            notes.push(note(
+                format!("Found no header, so line {line} is a row."),
+                "Make it the header",
+                Revision::Header { line },
+            ));
         }
         if lines.titles > 0 {
             notes.push(note(
@@ -114,8 +157,8 @@ impl Table {
             ));
         }
         let skipped = [
-            lines.units.map(|line| format!("line {line}: units or descriptions")),
-            located(&lines.totals).map(|totals| format!("{totals}: the sum or mean of other rows")),
+            located(&lines.units).map(|units| format!("{units}: units, descriptions or more headings")),
+            located(&lines.totals).map(|totals| format!("{totals}: sums, means or other summaries")),
             located(&lines.remarks).map(|remarks| format!("{remarks}: notes or repeated headings")),
         ];
         notes.extend(
@@ -174,7 +217,7 @@ impl Table {
             let (names, first) = (self.names(&columns), &self.columns[columns[0]]);
             let (usable, others): (Vec<usize>, Vec<usize>) =
                 columns.iter().partition(|&&index| self.columns[index].may_be_feature());
-            let mut remedies = self.role_remedies(&usable, Role::Feature, "Use");
+            let mut remedies = self.role_remedies(&usable, Role::Feature, "Cluster on");
             remedies.retain(|_| self.reading.distances != Some(true));
             let as_numbers = |label: &str, columns: Vec<usize>| Remedy {
                 label: label.into(),
@@ -188,7 +231,7 @@ impl Table {
             let text = match role {
                 Role::Feature if reason == CODED => {
                     remedies = self.role_remedies(&columns, Role::Ignored, "Leave out");
-                    format!("Compared {names} as amounts: {reason}.")
+                    format!("Used {names} as numbers, though so few values may be codes for categories.")
                 }
                 Role::Feature | Role::Distance => return None,
                 Role::Class => {
@@ -197,7 +240,7 @@ impl Table {
                     )
                 }
                 Role::Name if first.content != Content::Numbers => return None,
-                Role::Name => format!("{names} names the rows, and is no feature."),
+                Role::Name => format!("Rows are named by {names}, and not compared by it."),
                 Role::Ignored => {
                     let nameable: Vec<usize> = others
                         .into_iter()
@@ -254,12 +297,12 @@ impl Table {
                 reading
             })
         };
-        let as_text = |text: String| note(text, "Read as text", literally(Some(Kind::Text)));
+        let as_text = |text: String| note(text, "Read the column as text instead", literally(Some(Kind::Text)));
         match repair {
             Repair::Code => {
                 note(format!("Read {spelt} as missing in {names} ({cells})."), "Keep as values", literally(None))
             }
-            Repair::Placeholder => as_text(format!("Read {spelt} as missing in {names} ({cells}).")),
+            Repair::Placeholder => as_text(format!("Read {first} and its like as missing in {names} ({cells}).")),
             Repair::Stray => as_text(format!(
                 "Read words among numbers as missing in {names} ({cells}), such as {first} on line {line}."
             )),

@@ -1,7 +1,8 @@
 //! Where the table is among a file's lines: its header, if any, and its first row. The lower lines show what a row
 //! looks like, and the header is the line above the rows that is least like one.
 
-use super::cell::{Decimal, is_date, is_missing, is_number, is_unit, is_word, number, written};
+use super::body::Lines;
+use super::cell::{Decimal, Form, is_date, is_missing, is_number, is_unit, is_word, number, written};
 use super::dialect::hint;
 use super::records::{Line, Position, Records, Separator, first_lines};
 use crate::error::{Result, refuse};
@@ -16,8 +17,8 @@ pub struct Outline {
     pub header: Option<usize>,
     /// How many lines stand above the table.
     pub titles: usize,
-    /// The line of units under the header.
-    pub units: Option<usize>,
+    /// The lines of units or descriptions under the header.
+    pub units: Lines,
     /// Where the rows begin.
     pub start: Position,
     /// For each column, whether the first lines mostly hold numbers there.
@@ -91,7 +92,12 @@ impl Pattern {
     }
 
     fn numbers<'a>(&self, line: &'a Line) -> impl Iterator<Item = (usize, &'a str)> {
-        self.aligned(line).filter(|&(column, cell)| self.numeric[column] && is_number(cell))
+        self.aligned(line).filter(|&(column, _)| self.numeric[column]).filter_map(|(column, cell)| {
+            match Form::of(cell) {
+                Form::Number(digits) | Form::Flagged(digits) => Some((column, digits)),
+                _ => None,
+            }
+        })
     }
 
     /// The different words that stand where the rows have numbers or dates.
@@ -118,31 +124,39 @@ impl Pattern {
         if self.aligned(line).any(|(column, cell)| words.contains(cell) && is_new(column, cell)) {
             return true;
         }
-        // Years, pandas's 0, 1, 2 and a spectrum's wavelengths are whole, in order, and unlike what is below them.
+        // Years, doses and pandas's 0, 1, 2 are whole, in order, and unlike what is below them.
         let whole = |cell: &str| number(cell, Decimal::Point).filter(|_| !cell.contains(['.', ',']));
-        let values = self.numbers(line).map(|(_, cell)| whole(cell)).collect::<Option<Vec<f64>>>().unwrap_or_default();
-        let steps: Vec<f64> = values.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        let Some(&step) = steps.first().filter(|&&first| steps.iter().all(|step| step * first > 0.0)) else {
-            return false;
+        let steps_of = |line: &Line| {
+            let values = self.numbers(line).map(|(_, cell)| whole(cell)).collect::<Option<Vec<f64>>>()?;
+            let steps: Vec<f64> = values.windows(2).map(|pair| pair[1] - pair[0]).collect();
+            (!steps.is_empty() && steps.iter().all(|step| step * steps[0] > 0.0)).then(|| (values[0], steps))
         };
+        let Some((start, steps)) = steps_of(line) else { return false };
         let is_year = |cell: &str| whole(cell).is_some_and(|value| (1700.0..2200.0).contains(&value));
         let is_lone_year =
             |(column, cell)| is_year(cell) && 2 * column_of(column).filter(|cell| is_year(cell)).count() < rest.len();
-        let has_fractions = rest.iter().any(|row| self.numbers(row).any(|(_, cell)| whole(cell).is_none()));
+        let is_even = |steps: &[f64]| steps.iter().all(|&step| step == steps[0]);
+        let even_rows = rest.iter().filter_map(steps_of).filter(|(_, steps)| is_even(steps)).count();
+        let is_only_even = is_even(&steps) && 2 * even_rows < rest.len();
+        let is_only_whole = rest.iter().all(|row| self.numbers(row).any(|(_, cell)| whole(cell).is_none()));
         let has_corner = line.cells[0].is_empty() && column_of(0).all(|cell| !cell.is_empty());
-        let is_long = steps.len() >= 7 || (values[0] == 0.0 && step == 1.0 && steps.len() >= 2);
+        let has_names = !self.numeric[0] && rest.len() >= 3;
+        let signs = [is_only_even, is_only_whole, has_names || start == 0.0 || steps.len() >= 7];
         self.numbers(line).all(is_lone_year)
-            || (steps.iter().all(|&other| other == step) && (has_corner || (has_fractions && is_long)))
+            || (has_corner && is_even(&steps))
+            || (steps.len() >= 2 && signs.into_iter().filter(|&sign| sign).count() >= 2)
     }
 
-    /// Units, or words with nothing beside them that could name a row.
+    /// Units, several different words, or words with nothing beside them that could name a row.
     fn is_units(&self, line: &Line) -> bool {
         let is_unit = |cell: &&str| cell.starts_with(['(', '[']) || (is_unit(cell) && !is_missing(cell));
         let is_named = self.aligned(line).any(|(column, cell)| !self.numeric[column] && !is_missing(cell));
-        let is_dashes = filled(line).all(|cell| cell.trim_matches(['-', '–']).is_empty());
+        let is_dashes = filled(line).all(|cell| cell.trim_matches(['-', '–', ':']).is_empty());
         let units = filled(line).filter(is_unit).count();
+        let worded = self.aligned(line).filter(|&(column, cell)| self.numeric[column] && is_word(cell)).count();
         self.numbers(line).next().is_none()
             && (is_dashes
+                || (worded >= 3 && self.words(line).len() >= 2)
                 || (!self.words(line).is_empty() || units > 0)
                     && (!is_named || 2 * units >= filled(line).filter(|cell| !is_missing(cell)).count()))
     }
@@ -153,7 +167,13 @@ impl Pattern {
         let first_row = lines.iter().position(is_row).unwrap_or(usize::from(!self.numeric.contains(&true)) + 1);
         // A few lines such as "Year, 2020" may stand above the header, if a blank line sets them apart.
         let is_apart = |index: usize| index > 0 && lines[index].start.line > lines[index - 1].end.line;
+        let is_headed = (1..lines.len()).contains(&first_row)
+            && !is_apart(first_row)
+            && self.is_wide(&lines[first_row - 1])
+            && first_row + 3 < lines.len()
+            && lines[first_row..first_row + 3].iter().all(is_row);
         let preamble = (first_row + 1..lines.len().min(first_row + 8))
+            .filter(|_| !is_headed)
             .find(|&index| is_apart(index) && !is_row(&lines[index]) && lines.len() - index > index - first_row)
             .and_then(|index| Some(index + lines[index..].iter().position(is_row)?))
             .filter(|&row| lines[first_row..row].iter().any(|line| self.is_wide(line) && !is_row(line)));
@@ -200,8 +220,15 @@ impl Pattern {
 }
 
 impl Outline {
-    /// `header` is the line that the user or the format says has the header; 0 for none.
-    pub fn find(text: &str, separator: Separator, header: Option<usize>, keeps_lines: bool) -> Result<Self> {
+    /// `header` is the line that the user or the format says has the header; 0 for none. In a table `to_swap`, a line
+    /// of words under the header will be a column.
+    pub fn find(
+        text: &str,
+        separator: Separator,
+        header: Option<usize>,
+        keeps_lines: bool,
+        to_swap: bool,
+    ) -> Result<Self> {
         let mut lines = first_lines(text, separator);
         lines.drain(..usize::from(hint(text).is_some() && !lines.is_empty()));
         if lines.is_empty() {
@@ -219,12 +246,12 @@ impl Outline {
         };
         let pattern = Pattern::of(&lines[heading.unwrap_or(0)..], separator);
         let titles = heading.unwrap_or_else(|| if keeps_lines { 0 } else { pattern.first_line(&lines) });
-        let units = heading.map(|heading| heading + 1).filter(|&next| {
-            !keeps_lines && next + 1 < lines.len() && !is_comment(&lines[next]) && pattern.is_units(&lines[next])
-        });
-        let last_above = units.or(heading);
+        let below = &lines[heading.map_or(lines.len(), |heading| heading + 1)..];
+        let is_units = |line: &&Line| !keeps_lines && !to_swap && !is_comment(line) && pattern.is_units(line);
+        let units: Vec<&Line> = below.iter().take(below.len().saturating_sub(1).min(3)).take_while(is_units).collect();
+        let last_above = heading.map(|heading| heading + units.len());
         let names = heading.map_or(vec![String::new(); pattern.width], |heading| {
-            headings(&lines[heading], &pattern, &lines[last_above.unwrap_or(0) + 1..])
+            with_subheadings(headings(&lines[heading], &pattern, &below[units.len()..]), units.first().copied())
         });
         super::limits::check(0, names.len())?;
         Ok(Self {
@@ -233,7 +260,7 @@ impl Outline {
             names,
             header: heading.map(|index| lines[index].start.line),
             titles,
-            units: units.map(|index| lines[index].start.line),
+            units: Lines { count: units.len(), first: units.first().map(|line| (line.start.line, String::new())) },
             start: last_above.map_or(lines[titles].start, |index| lines[index].end),
             keeps_lines,
             totals: Vec::new(),
@@ -256,6 +283,20 @@ fn headings(line: &Line, pattern: &Pattern, rows: &[Line]) -> Vec<String> {
         let firsts: HashSet<&str> = full().map(|row| &*row.cells[0]).collect();
         let index = if firsts.len() == full().count() || !pattern.numeric[0] { 0 } else { names.len() };
         names.insert(index, String::new());
+    }
+    names
+}
+
+/// "Score" over "Before" and "After" gives "Score Before" and "Score After".
+fn with_subheadings(mut names: Vec<String>, below: Option<&Line>) -> Vec<String> {
+    let parts = below.map_or(&[][..], |line| &line.cells);
+    if names.iter().zip(parts).skip(1).any(|(name, part)| name.is_empty() && !is_missing(part)) {
+        let mut group = String::new();
+        for (name, part) in names.iter_mut().zip(parts) {
+            group = if name.is_empty() { group } else { name.clone() };
+            *name =
+                if is_missing(part) || *part == group { name.clone() } else { format!("{group} {part}").trim().into() };
+        }
     }
     names
 }

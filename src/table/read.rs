@@ -86,10 +86,15 @@ impl Table {
         let orange_rows =
             (source.is_text() && source.header.is_none()).then(|| orange::read_header(&mut source)).flatten();
         let keeps_lines = overrides.keep_lines || (!source.declared.is_empty() && source.format != Format::Orange);
-        let mut outline =
-            Outline::find(&source.text, source.separator, source.header.or(overrides.header), keeps_lines)?;
+        let mut outline = Outline::find(
+            &source.text,
+            source.separator,
+            source.header.or(overrides.header),
+            keeps_lines,
+            overrides.transpose,
+        )?;
         if let Some(start) = orange_rows {
-            (outline.start, outline.units) = (start, None);
+            (outline.start, outline.units) = (start, Default::default());
         } else if source.declared.is_empty() {
             source.declared = orange::read_prefixes(&mut outline.names);
         }
@@ -131,6 +136,7 @@ impl Table {
             ..overrides.clone()
         };
         let rows = columns[0].values.len();
+        lines.lacks_header = outline.header.or(source.header).or(overrides.header).is_none();
         Ok(Self { rows, columns, notes: Vec::new(), dialect, reading, source, outline, margin: shown.start, lines })
     }
 
@@ -223,7 +229,7 @@ impl Read {
 
         let Survey { labels, skipped: remarks, short, lines: line_of, .. } = survey;
         let mut lines =
-            OddLines { titles: outline.titles, units: outline.units, remarks, short, ..OddLines::default() };
+            OddLines { titles: outline.titles, units: outline.units.clone(), remarks, short, ..OddLines::default() };
         let label = |row: usize| labels.iter().find(|label| label.0 == row).map(|label| &*label.1);
         let totals = totals::find(&columns, rows, &labels);
         totals.iter().for_each(|&row| lines.totals.add(line_of[row] as usize, label(row).unwrap_or("")));

@@ -28,14 +28,14 @@ pub enum Role {
 /// The most distinct texts that a feature may have.
 pub const MOST_CATEGORIES: usize = 50;
 // The reasons that others act on.
-pub const CODED: &str = "a few whole numbers, which may be codes for categories";
+pub const CODED: &str = "numbers, though they may be codes for categories";
 pub const DATES: &str = "dates";
 pub const IDS: &str = "ids";
 const SAMPLE: usize = 2000;
 
 /// The first three name a class also in a longer name, and the best comes first.
 const CLASS_WORDS: &str = "class label target species variety category type group diagnosis outcome digit letter cultivar klass klasse classe clase класс quality";
-const ID_WORDS: &str = "id uid uuid rowid code код zip zipcode postcode phone isbn fips";
+const ID_WORDS: &str = "id idno uid uuid rowid code код zip zipcode postcode phone isbn fips";
 /// These are ids only where the values agree: "votes no" and "price index" are amounts.
 const SERIAL_WORDS: &str = "# № no nr num number key";
 const SERIAL_NAMES: &str = "index idx row rownames obs case unnamed";
@@ -57,6 +57,7 @@ struct Facts {
     is_date: bool,
     /// The share of letters in its texts.
     letters: f64,
+    least_text: Option<String>,
 }
 
 pub fn words(name: &str) -> Vec<String> {
@@ -85,9 +86,21 @@ impl Facts {
     fn of(column: &Column, heading: &str) -> Self {
         let (rows, known) = (column.values.len(), column.values.len() - column.missing());
         let (words, content, distinct) = (words(heading), column.content, [0, known]);
-        let (whole, is_constant, is_rising, is_long, is_date, letters) = Default::default();
-        let facts =
-            Self { words, content, rows, known, distinct, whole, is_constant, is_rising, is_long, is_date, letters };
+        let (whole, is_constant, is_rising, is_long, is_date, letters, least_text) = Default::default();
+        let facts = Self {
+            words,
+            content,
+            rows,
+            known,
+            distinct,
+            whole,
+            is_constant,
+            is_rising,
+            is_long,
+            is_date,
+            letters,
+            least_text,
+        };
         match &column.values {
             Values::Texts(texts) => {
                 let first = &texts.names[..texts.names.len().min(50)];
@@ -95,6 +108,7 @@ impl Facts {
                 Self {
                     distinct: [texts.names.len(), known],
                     is_constant: texts.names.len() == 1,
+                    least_text: first.iter().min().cloned(),
                     is_date: 2 * first.iter().filter(|text| cell::is_date(text)).count() > first.len(),
                     letters: characters().filter(|c| c.is_alphabetic()).count() as f64
                         / characters().count().max(1) as f64,
@@ -163,7 +177,9 @@ impl Facts {
         let is_one_width = low >= 1000.0 && low.log10().floor() == high.log10().floor();
         self.is_named_id()
             || are_long
-            || (may_count && is_serial && self.rows >= 10)
+            || (may_count && is_serial && (self.rows >= 10 || (self.rows >= 5 && self.is_rising && low <= 1.0)))
+            || (may_count && self.words.is_empty() && low >= 1000.0 && self.rows >= 50 && self.mostly_differs())
+            || self.words == ["#"]
             || (self.noun_in(SERIAL_WORDS).is_some() && (is_serial || self.is_rising || is_one_width))
             || (self.is_called(SERIAL_NAMES) && all_differ)
     }
@@ -186,9 +202,12 @@ fn unusable(facts: &[Facts], index: usize, has_header: bool, are_pictures: bool)
     let own = &facts[index];
     let is_first_coordinate = own.is_called("x") && facts.get(1).is_some_and(|next| next.is_called("y"));
     let may_count = index == 0 && !is_first_coordinate && (facts.len() > 2 || (has_header && own.words.is_empty()));
+    let is_past_gap = || facts[1..index].iter().rev().take(3).any(|other| other.known == 0 && other.words.is_empty());
     Some(match own {
         _ if own.known == 0 => "no values",
-        _ if has_header && own.words.is_empty() && index > 0 && 2 * own.known < own.rows => "notes in the margin",
+        _ if has_header && index > 0 && 2 * own.known < own.rows && (own.words.is_empty() || is_past_gap()) => {
+            "notes in the margin"
+        }
         _ if own.is_constant && own.rows > 2 && !are_pictures => "the same in every row",
         _ if own.is_date() || (own.content == Content::Times && index > 0 && facts[index - 1].is_date) => DATES,
         _ if own.is_id(may_count) => IDS,
@@ -214,7 +233,20 @@ fn find_class(facts: &[Facts], open: &[usize], has_header: bool) -> Option<(usiz
     let stands_out =
         facts.len() == 65 || (facts.len() > 2 && 2 * (0..facts.len()).filter(is_few).count() < facts.len());
     let coded = [facts.len() - 1, 0].into_iter().find(|index| stands_out && open.contains(index) && is_few(index));
+    // A last column with the values of its neighbour is one more answer, and then the class comes first.
+    let is_like_neighbour = |index: usize| index > 1 && facts[index].least_text == facts[index - 1].least_text;
     let last_text = texts.into_iter().rfind(|index| is_category(index, MOST_CATEGORIES));
+    let last_text = last_text.map(|last| {
+        if is_like_neighbour(last)
+            && open[0] == 0
+            && is_category(&0, 10)
+            && facts[0].least_text != facts[last].least_text
+        {
+            0
+        } else {
+            last
+        }
+    });
     last_text.or(coded).map(|index| (index, "by its few values, in a file without a header"))
 }
 
@@ -273,7 +305,7 @@ pub async fn assign(columns: &mut [Column], headings: &[String], declared: &[Dec
                 (Role::Feature, "categories, as the file declares")
             }
             _ if !is_category(own) => {
-                (Role::Ignored, if own.is_named_id() { IDS } else { "text with too many different values" })
+                (Role::Ignored, if own.is_named_id() { IDS } else { "text that seldom repeats, or has over 50 values" })
             }
             _ if categories > numbers => (Role::Feature, "categories, which outnumber the columns of numbers"),
             _ => (Role::Ignored, "categories, in a table of mostly numbers"),

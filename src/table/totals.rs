@@ -21,6 +21,8 @@ const WORDS: [&str; 16] = [
     "Итого",
     "Всего",
 ];
+/// Mean, deviation, minimum and the like.
+const LONGEST_SUMMARY: usize = 4;
 /// Further down, a total of the whole table is plain from its values alone.
 const LABELLED_ROWS: usize = 20_000;
 
@@ -92,7 +94,8 @@ pub fn find(columns: &[Column], rows: usize, labels: &[(usize, String)]) -> Vec<
         let label_rows = label.map_or(0, |label| labels.iter().filter(|other| other.1 == *label).take(2).count());
         is_total(&numbers.iter().map(|numbers| numbers[row]).collect::<Vec<_>>(), sums, &spans, label_rows)
     };
-    let mut candidates: Vec<usize> = labels.iter().map(|label| label.0).chain(rows.saturating_sub(2)..rows).collect();
+    let mut candidates: Vec<usize> =
+        labels.iter().map(|label| label.0).chain(rows.saturating_sub(LONGEST_SUMMARY)..rows).collect();
     candidates.sort_unstable();
     candidates.dedup();
     let nothing = vec![Sum::default(); numbers.len()];
@@ -105,6 +108,13 @@ pub fn find(columns: &[Column], rows: usize, labels: &[(usize, String)]) -> Vec<
             (earlier, recent, next) = (with(&earlier, &recent), nothing.clone(), row + 1);
             totals.push(row);
         }
+    }
+    // What follows the one total of a long table, such as its standard deviation, sums it up too.
+    if let [total] = totals[..]
+        && total + LONGEST_SUMMARY >= rows
+        && total >= 3 * (rows - total)
+    {
+        totals = (total..rows).collect();
     }
     let without_first = |(sum, numbers): (&Sum, &&[f64])| Sum(sum.0 - numbers[0], sum.1 - 1.0);
     if totals.is_empty() && holds(0, &recent.iter().zip(&numbers).map(without_first).collect::<Vec<_>>()) {

@@ -165,7 +165,7 @@ inPage(
     await page.locator(".segments").getByRole("button", { name: "Paint" }).click();
     await drag(map, [[0.5, 0.5]]);
     await holds("Summary", "37 rows");
-    await press("Use “Wood”");
+    await press("Cluster on “Wood”");
     await holds("Summary", "37 rows, 5 columns, 4 clusters");
     await sees(/Filled 4 missing values/);
     await press("Keep as values");

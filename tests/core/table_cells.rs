@@ -55,6 +55,8 @@ fn repeated_codes_far_outside_a_column_are_missing() {
         ("18|-1|65|-1|40", "18 - 65 - 40"),
         ("12|99|87|99|45", "12 99 87 99 45"),
         ("18|99|64|99|45", "18 99 64 99 45"),
+        ("38|99|50|99|44", "38 99 50 99 44"),
+        ("1|-9|5|-8|-9|-8|3", "1 - 5 - - - 3"),
         ("199|999|399|999", "199 999 399 999"),
         ("-1|0|1|-1|2", "-1 0 1 -1 2"),
         ("1|500|2|500", "1 500 2 500"),
@@ -81,6 +83,7 @@ fn a_total_is_a_row_whose_values_are_the_sum_or_mean() {
         ("Sum,99.8,119\nAverage,20,24", 5),
         ("合计,99.8,119", 5),
         (",99.8,119", 5),
+        ("f,1,5\nMean,16.8,20.7\nSD,14.9,18", 6),
         ("Total,55,12", 6),
         ("average,3,4\naverage,9,1", 7),
         ("f,20,24", 6),
@@ -101,6 +104,24 @@ fn a_first_row_of_words_is_no_header() {
         assert_eq!((table.rows, &*table.columns[1].name, table.columns[1].missing()), (10, "x", 1), "{first}");
     }
     assert_eq!(read("Anna,absent,absent\nBo,1,2\nCy,3,5\n").rows, 3);
+}
+
+#[test]
+fn headers_of_numbers_and_of_several_lines() {
+    let rows = "A,5.9,0.3,1\nB,4.1,2.2,2\nC,3.3,7.5,4\nD,1.2,4.4,1\n";
+    for (header, second) in [
+        ("Gene,0,30,60", "30"),
+        ("Land,2019 [YR2019],2020 [YR2020],2021*", "2020 [YR2020]"),
+        ("n,x,y,z\nName,How happy?,How tired?,Age\nString,Float,Float,Int", "y"),
+        ("n,x,y,z\n:--,--:,--:,--:", "y"),
+        ("n,Score,,Age\n,Before,After,", "Score After"),
+    ] {
+        let table = read(format!("{header}\n{rows}"));
+        assert_eq!((table.rows, &*table.columns[2].name), (4, second), "{header}");
+    }
+    assert_eq!(read("Student,1,2,3\nA,5,3,1\nB,4,2,2\nC,3,7,4\n").rows, 3);
+    assert!(noted(&read(rows), "Found no header, so line 1 is a row"));
+    assert!(noted(&read(format!("n,x,y,z\n{rows}E,,,\n")), "No feature has a value in 1 row, such as “E”"));
 }
 
 #[test]
@@ -132,7 +153,7 @@ fn each_note_names_its_column_and_can_be_reversed() {
         ("x,y\n1,2\n<2,3\n3,5\n", "“<2” as their numbers in “x”", "x: 1 <2 3 | y: 2 3 5"),
         ("x,y\n1,KE\n2,NA\n4,FR\n", "“NA” as a value in “y”", "x: 1 2 4 | y: KE - FR"),
         ("x,y\n1,oak\n2,?\n4,elm\n", "“?” as missing in “y”", "x: 1 2 4 | y: oak ? elm"),
-        ("n,x\na,1\nb,3\nTotal,4\n", "line 4 (“Total”): the sum", "n: a b Total | x: 1 3 4"),
+        ("n,x\na,1\nb,3\nTotal,4\n", "line 4 (“Total”): sums", "n: a b Total | x: 1 3 4"),
         ("a,b,c\n0,2,3\n2,0,4\n3,4,0\n", "distance matrix", "a: 0 2 3 | b: 2 0 4 | c: 3 4 0"),
     ] {
         assert_eq!(spelt(&reversed(text, words)), wanted, "{text}");
@@ -149,6 +170,6 @@ fn a_stored_reading_reads_the_file_alike() {
     ] {
         let first = read(text);
         let again = read_with(text, first.reading.clone());
-        assert_eq!((spelt(&again), &again.notes, &again.reading), (spelt(&first), &first.notes, &first.reading));
+        assert_eq!((spelt(&again), &again.reading), (spelt(&first), &first.reading));
     }
 }

@@ -136,6 +136,8 @@ fn a_distance_matrix_in_any_layout_gives_the_textbooks_heights() {
         "n,A,B,C,D\nA,0,,,\nB,0.3,0,,\nC,0.4,0.5,0,\nD,0.7,0.8,0.45,0\n",
         "n,A,B,C,D\nA,-,0.3,0.4,0.7\nB,,-,0.5,0.8\nC,,,-,0.45\nD,,,,-\n",
         "n,D,C,B,A,seen\nA,0.7,0.4,0.3,0,7\nB,0.8,0.5,0,typo,3\nC,0.45,0,0.5,0.4,1\nD,0,0.45,0.8,0.7,2\nTotal,1.95,1.35,1.6,1.1,13\n",
+        ",A,B,C,D\nA,x,,,\nB,0.3,x,,\nC,0.4,0.5,x,\nD,0.7,0.8,0.45,x\n",
+        ",A,B,C,D\nA,1,,,\nB,.7,1,,\nC,.6,.5,1,\nD,.3,.2,.55,1\n",
         "0\n0.3,0\n0.4,0.5,0\n0.7,0.8,0.45,0\n",
         "0 0.3 0.4 0.7\n0 0.5 0.8\n0 0.45\n0\n",
         "     A    B    C\nB 0.30\nC 0.40 0.50\nD 0.70 0.80 0.45\n",
@@ -159,12 +161,7 @@ fn a_distance_matrix_in_any_layout_gives_the_textbooks_heights() {
 
 #[test]
 fn ordinary_tables_are_no_distance_matrices() {
-    for text in [
-        "x,y,z\n0,1,2\n5,0,9\n7,3,0\n",
-        "0,1,1\n1,0,1\n1,1,0\n",
-        "1,0.5,0.2\n0.5,1,0.3\n0.2,0.3,1\n",
-        "n,x,y,z\na,1,2,3\nb,4,5,\nc,6,,\n",
-    ] {
+    for text in ["x,y,z\n0,1,2\n5,0,9\n7,3,0\n", "0,1,1\n1,0,1\n1,1,0\n", "n,x,y,z\na,1,2,3\nb,4,5,\nc,6,,\n"] {
         assert!(data(text).distances.is_none(), "{text}");
     }
 }
@@ -176,7 +173,7 @@ fn on_a_distance_matrix_methods_use_the_distances_or_are_refused() {
     assert_eq!(clustered(&matrix, &Options::new("dbscan").with("eps", 1).with("minRows", 2)).labels, [0, 0, 0, -1]);
     let silhouette = finish(silhouette_of(&matrix, &[0, 0, 1, 1], &Options::default())).unwrap();
     assert!((silhouette - (8.0 / 9.0 + 0.8 - 4.0 / 9.0) / 4.0).abs() < 1e-6);
-    assert!(refused(&matrix, &Options::new("kmeans")).contains("(agglomerative) or “DBSCAN”"));
+    assert!(refused(&matrix, &Options::new("kmeans")).contains("“agglomerative” and “dbscan”"));
     assert!(refused(&matrix, &Options::new("dbscan").with("space", "map")).contains("distance matrix"));
     let triangle = data("0,3,4\n3,0,5\n4,5,0\n");
     assert!(

@@ -51,6 +51,10 @@ fn a_title_names_a_row_better_than_its_number_and_a_margin_note_not_at_all() {
     let margin = |row: usize| {
         format!("{},{},,{}", scattered(row), scattered(row + 3), ["in litres", "in loaves"].get(row).unwrap_or(&""))
     };
+    assert_eq!(
+        initials(&read(csv("Subject,A,B", 7, |row| format!("{},{},{}", row + 1, scattered(row), scattered(row + 3))))),
+        "NFF"
+    );
     assert_eq!(initials(&read(csv("milk,bread,,", 12, margin))), "FFII");
 }
 

@@ -17,7 +17,7 @@ const LINKAGE: Setting = Setting::choice(
     "linkage",
     "Linkage",
     &[
-        ("auto", "Ward if it applies, else average"),
+        ("auto", "Ward (average without means)"),
         ("ward", "Ward: least added error"),
         ("single", "Single: nearest rows"),
         ("complete", "Complete: farthest rows"),
@@ -193,7 +193,7 @@ impl Method for Merging {
         let left = counted(self.clusters, "cluster");
         let Some(before) = self.before else { return format!("You cut the tree into {left}.") };
         let Some(last) = self.tree.forks.get(self.clusters - 1) else {
-            return "Every row starts as a cluster of its own.".into();
+            return format!("Every row starts as a cluster of its own. {:?} linkage will measure them.", self.linkage);
         };
         let ([larger, smaller], height) =
             (last.parts().map(|part| grouped(part.len())), rounded(last.height * self.points.unit()));

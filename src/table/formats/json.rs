@@ -124,6 +124,7 @@ pub async fn rewrite(text: &str) -> Result<Source> {
     let stream = serde_json::Deserializer::from_str(bare(repaired.as_deref().unwrap_or(text))).into_iter();
     let (mut list, mut records) =
         (stream.collect::<serde_json::Result<Vec<&RawValue>>>().map_err(broken)?, Records::default());
+    let (mut row_names, mut width) = (Vec::<Value>::new(), 0);
     if let [whole] = list[..] {
         let fields: BTreeMap<String, &RawValue> = serde_json::from_str(whole.get()).unwrap_or_default();
         let lists = fields.values().filter_map(|field| items(field));
@@ -133,6 +134,9 @@ pub async fn rewrite(text: &str) -> Result<Source> {
         list = items(whole).or(inner).unwrap_or_default();
         if let Some(names) = fields.get("columns").filter(|_| !list.is_empty() && list[0].get().starts_with('[')) {
             list.insert(0, names);
+            width = items(names).map_or(0, |names| names.len());
+            row_names =
+                fields.get("index").and_then(|index| serde_json::from_str(index.get()).ok()).unwrap_or_default();
         }
         if list.is_empty() {
             records.add_columns(&serde_json::from_str(whole.get()).map_err(broken)?)?;
@@ -141,6 +145,10 @@ pub async fn rewrite(text: &str) -> Result<Source> {
     for (index, record) in list.iter().enumerate() {
         records.add(index, &serde_json::from_str(record.get()).map_err(broken)?)?;
         spend(60 * record.get().len()).await;
+    }
+    // pandas's "split" has the rows' names apart.
+    for (name, row) in row_names.iter().zip(1..).filter(|(name, _)| name.is_string()) {
+        records.grid.put(row, width, &cell(name))?;
     }
     Ok(Source { header: records.has_names.then_some(1), ..Source::new(records.grid.into_text().await, Format::Json) })
 }

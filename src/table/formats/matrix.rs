@@ -1,5 +1,6 @@
 //! Distance matrices: square with a diagonal of zeros and alike on both sides of it, or one triangle, with or
-//! without the diagonal. Their ragged lines would mislead the search for a header, so they are looked for first.
+//! without the diagonal. One with a diagonal of ones holds correlations. Their ragged lines would mislead the search
+//! for a header, so they are looked for first.
 
 use super::Source;
 use crate::error::Result;
@@ -37,8 +38,14 @@ fn value(cell: &str) -> Option<f64> {
     number(cell, Decimal::Point).or_else(|| number(cell, Decimal::Comma))
 }
 
-fn is_zero(cell: &str) -> bool {
-    is_missing(cell) || value(cell) == Some(0.0)
+/// A gap, a dash or an x.
+fn is_blank(cell: &str) -> bool {
+    is_missing(cell) || cell.eq_ignore_ascii_case("x")
+}
+
+/// What a row has for itself: no distance, or a correlation of 1.
+fn is_diagonal(cell: &str) -> bool {
+    is_blank(cell) || matches!(value(cell), Some(0.0 | 1.0))
 }
 
 fn next_line<'a>(records: &mut Records<'a>) -> Option<Cells<'a>> {
@@ -56,14 +63,15 @@ async fn lines<'a>(mut records: Records<'a>, shape: Shape, labelled: bool) -> Op
     let (mut lines, mut notes) = (Vec::<(String, Cells)>::new(), 0);
     while let Some(mut cells) = next_line(&mut records) {
         let label = if labelled { written(&cells.remove(0)).into() } else { String::new() };
-        let has_words = cells.iter().any(|cell| !is_missing(cell) && (!is_number(cell) || cell.starts_with('-')));
+        let has_words = cells.iter().any(|cell| !is_blank(cell) && !is_number(cell));
         if shape != Shape::Square {
-            cells.retain(|cell| !is_missing(cell));
+            cells.retain(|cell| !is_blank(cell));
         }
         let fits = match (shape, lines.last().map(|(_, last)| last.len())) {
             _ if has_words || notes > 0 => false,
             (Shape::Square, last) => {
-                cells.get(lines.len()).is_some_and(|cell| is_zero(cell)) && last.is_none_or(|last| last == cells.len())
+                cells.get(lines.len()).is_some_and(|cell| is_diagonal(cell))
+                    && last.is_none_or(|last| last == cells.len())
             }
             (Shape::Lower, last) => last.map_or(cells.len() <= 1, |last| cells.len() == last + 1),
             (Shape::Upper, last) => last.is_none_or(|last| cells.len() + 1 == last),
@@ -83,8 +91,8 @@ impl<'a> Matrix<'a> {
         let longest = lines.iter().map(|(_, cells)| cells.len()).max()?;
         let has_diagonal = lines.iter().all(|(_, cells)| match shape {
             Shape::Square => true,
-            Shape::Lower => cells.last().is_some_and(|last| is_zero(last)),
-            Shape::Upper => cells.first().is_some_and(|first| is_zero(first)),
+            Shape::Lower => cells.last().is_some_and(|last| is_diagonal(last)),
+            Shape::Upper => cells.first().is_some_and(|first| is_diagonal(first)),
         });
         let is_labelled = lines.iter().any(|(label, _)| !label.is_empty());
         let size = match shape {
@@ -97,8 +105,8 @@ impl<'a> Matrix<'a> {
         };
         // Without its diagonal, a triangle is told from a table with gaps only by its names, or by having none.
         let shared = lines.iter().filter(|(label, _)| header.contains(label)).count();
-        let is_named_twice = shared + 2 >= size && shared > 0;
-        if size < 3 || !(has_diagonal || is_named_twice || (header.is_empty() && size > 4)) {
+        let is_named_twice = shared + 2 >= size && shared > 0 && (shared < lines.len() || lines.len() == size);
+        if size < 3 || !(has_diagonal || is_named_twice || (header.is_empty() && size > 3 + usize::from(is_labelled))) {
             return None;
         }
         let corner = header.len().saturating_sub(if has_diagonal || lines.len() == size { size } else { size - 1 });
@@ -138,7 +146,7 @@ impl<'a> Matrix<'a> {
         }
         for row in 0..self.rows.len() {
             let cell = |column: usize| {
-                Some(self.cell(row, column)).filter(|cell| column != row || !cell.is_empty()).unwrap_or("0")
+                Some(self.cell(row, column)).filter(|cell| column != row || !is_blank(cell)).unwrap_or("0")
             };
             push_line(
                 &mut text,
@@ -153,15 +161,26 @@ impl<'a> Matrix<'a> {
 
 /// Both sides must agree, give or take a typing error, unless one is left at 0. A graph's 0 and 1 are no distances.
 fn are_distances(size: usize, cell: impl Fn(usize, usize) -> Option<f64>) -> bool {
+    let are_correlations = (0..size).all(|row| cell(row, row) == Some(1.0));
+    if !are_correlations && (0..size).any(|row| cell(row, row).is_some_and(|own| own != 0.0)) {
+        return false;
+    }
     let rows = (1..size).rev().step_by(size.div_ceil(30));
     let pairs = rows.flat_map(|row| (0..row).map(move |column| (row, column)));
     let sides = |(row, column)| [cell(row, column).or(cell(column, row)), cell(column, row).or(cell(row, column))];
     let pairs: Vec<[f64; 2]> = pairs.map(|pair| sides(pair).map(|side| side.unwrap_or(0.0))).collect();
-    let total = |of: fn(f64, f64) -> f64| pairs.iter().map(|&[a, b]| of(a, b)).sum::<f64>();
-    let is_mirrored =
-        total(|a, _| a) == 0.0 || total(|_, b| b) == 0.0 || total(|a, b| (a - b).abs()) <= 0.03 * total(f64::max);
+    let differing = pairs.iter().filter(|[a, b]| (a - b).abs() > 0.05 * a.abs().max(b.abs())).count();
+    let is_mirrored = (0..2).any(|side| pairs.iter().all(|pair| pair[side] == 0.0)) || 6 * differing <= pairs.len();
+    if are_correlations {
+        return is_mirrored
+            && pairs.as_flattened().iter().all(|r| r.abs() <= 1.0)
+            && pairs.as_flattened().iter().any(|r| r.fract() != 0.0);
+    }
     let positive = || pairs.iter().map(|[a, b]| a.max(*b)).filter(|&distance| distance > 0.0);
-    is_mirrored && 4 * positive().count() >= 3 * pairs.len() && positive().any(|distance| distance != 1.0)
+    is_mirrored
+        && pairs.as_flattened().iter().all(|&distance| distance >= 0.0)
+        && 4 * positive().count() >= 3 * pairs.len()
+        && positive().any(|distance| distance != 1.0)
 }
 
 /// In an ordinary table, the columns of numbers that are named after its rows, in the rows' order.
@@ -179,10 +198,7 @@ pub fn mark_by_names(columns: &mut [Column]) -> bool {
         Values::Numbers(numbers) => Some(numbers[row]).filter(|number| !number.is_nan()),
         Values::Texts(_) => None,
     };
-    if found.len() < 3
-        || (0..found.len()).any(|row| cell(row, row).is_some_and(|own| own != 0.0))
-        || !are_distances(found.len(), cell)
-    {
+    if found.len() < 3 || !are_distances(found.len(), cell) {
         return false;
     }
     let names: HashSet<String> = found.iter().map(|column| column.name.clone()).collect();

@@ -106,13 +106,16 @@ function Ticks({
 }
 
 export function Grid({ info }: { info: DataInfo }): JSX.Element {
-  const [source, options, { methods, distances, ks: given, seeds }] = [
+  const [source, options, { methods: ticked, distances, ks: given, seeds }] = [
     chosen("source"),
     chosen("options"),
     chosen("compare"),
   ];
   const accepted = catalogue.sharedSettings.find(({ name }) => name === "distance")?.accepts;
   const allDistances = accepted?.kind === "choice" ? accepted.choices : [];
+  const able = catalogue.methods.filter(({ pairwise }) => pairwise || !info.distances).map(({ about }) => about);
+  const usable = ticked.filter((method) => able.some(({ name }) => name === method));
+  const methods = usable.length || !info.distances ? usable : able.map(({ name }) => name);
   const k = Number(optionsFor("kmeans", options, source).k ?? 3);
   const ks = given.length ? given : [...new Set([Math.ceil(k / 2) + 1, k, 2 * k])].sort((a, b) => a - b);
   const line = (method: string, [distance, name]: [string, string]): Line => {
@@ -126,9 +129,11 @@ export function Grid({ info }: { info: DataInfo }): JSX.Element {
   const lines = useMemo(
     () =>
       methods.flatMap((method) =>
-        allDistances.filter(([name]) => distances.includes(name)).map((distance) => line(method, distance)),
+        info.distances
+          ? [line(method, ["euclidean", "given distances"])]
+          : allDistances.filter(([name]) => distances.includes(name)).map((distance) => line(method, distance)),
       ),
-    [source, options, methods, distances, given, seeds],
+    [source, options, ticked, distances, given, seeds, info],
   );
   const setKs = (text: string): void => {
     const ks = text
@@ -142,16 +147,18 @@ export function Grid({ info }: { info: DataInfo }): JSX.Element {
     <>
       <Ticks
         legend="Methods"
-        choices={catalogue.methods.map(({ about }) => [about.name, about.label])}
+        choices={able.map(({ name, label }) => [name, label])}
         ticked={methods}
         onChange={(methods) => adjust({ methods })}
       />
-      <Ticks
-        legend="Distances"
-        choices={allDistances}
-        ticked={distances}
-        onChange={(distances) => adjust({ distances })}
-      />
+      {!info.distances && (
+        <Ticks
+          legend="Distances"
+          choices={allDistances}
+          ticked={distances}
+          onChange={(distances) => adjust({ distances })}
+        />
+      )}
       <label class="row">
         Values of k{" "}
         <input

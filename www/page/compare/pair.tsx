@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Bridge } from "../../engine/bridge.ts";
-import type { Change } from "../../wasm.ts";
+import type { Change, DataInfo } from "../../wasm.ts";
 import { rerun } from "../cluster/changes.ts";
 import { MethodSelect, MethodSettings } from "../cluster/method-panel.tsx";
 import { lookAround, Pointers, pointerHandlers } from "../cluster/navigation.ts";
-import { optionsFor } from "../cluster/options.ts";
+import { forDistances, optionsFor } from "../cluster/options.ts";
 import { ScoreList } from "../cluster/quality-panel.tsx";
 import { useFigure } from "../export/figures.ts";
 import { useAnswer } from "../parts/answer.ts";
@@ -21,12 +21,12 @@ interface Props {
   side: string;
   options: Options;
   changes: Change[];
-  classColumn?: string;
+  info: DataInfo;
   onChange: (options: Options) => void;
 }
 
 /** Each run has a worker of its own. */
-function Run({ side, options, changes, classColumn, onChange }: Props): JSX.Element {
+function Run({ side, options, changes, info, onChange }: Props): JSX.Element {
   const source = chosen("source");
   const axes = chosen("axes").kind === "auto" && chosen("options").space === "map" ? "map" : chosen("axes");
   const bridge = useMemo(() => new Bridge(core.module), []);
@@ -50,7 +50,7 @@ function Run({ side, options, changes, classColumn, onChange }: Props): JSX.Elem
   return (
     <section class="stack" aria-label={side}>
       <Part name="method">
-        <MethodSelect options={options} source={source} onChange={onChange} />
+        <MethodSelect options={options} source={source} onChange={onChange} distances={info.distances} />
       </Part>
       <div class="stage">
         <canvas
@@ -64,28 +64,30 @@ function Run({ side, options, changes, classColumn, onChange }: Props): JSX.Elem
         {progress && <ProgressBar progress={progress} onCancel={cancel} />}
       </div>
       <p class="quiet">{report?.summary}</p>
-      {report?.scores && <ScoreList scores={report.scores} column={classColumn} />}
+      {report?.scores && <ScoreList scores={report.scores} column={info.classColumn} />}
       <Part name="method">
         <Folder title="Settings">
-          <MethodSettings options={options} onChange={onChange} />
+          <MethodSettings options={options} onChange={onChange} distances={info.distances} />
         </Folder>
       </Part>
     </section>
   );
 }
 
-export function Pair({ classColumn }: Pick<Props, "classColumn">): JSX.Element {
+export function Pair({ info }: Pick<Props, "info">): JSX.Element {
   const [source, changes, { rival }] = [chosen("source"), chosen("changes"), chosen("compare")];
-  const rivalOptions = useMemo(() => ({ ...optionsFor(rival.method, rival, source) }), [rival, source]);
+  const [options, suited] = [chosen("options"), (own: Options): Options => (info.distances ? forDistances(own) : own)];
+  const firstOptions = useMemo(() => suited(options), [options, info]);
+  const rivalOptions = useMemo(() => suited(optionsFor(rival.method, rival, source)), [rival, source, info]);
   const addedRows = useMemo(
     () => changes.filter(({ action }) => action.kind === "rows").map(({ action }) => ({ step: 0, action })),
     [changes],
   );
   return (
     <div class="pair">
-      <Run classColumn={classColumn} side="First run" options={chosen("options")} changes={changes} onChange={rerun} />
+      <Run info={info} side="First run" options={firstOptions} changes={changes} onChange={rerun} />
       <Run
-        classColumn={classColumn}
+        info={info}
         side="Second run"
         options={rivalOptions}
         changes={addedRows}

@@ -25,9 +25,14 @@ export function CompareView(): JSX.Element {
     <main class="wide-view">
       <section class="panel" aria-label="Comparison">
         <header>
-          <Segments label="Comparison" value={tab} choices={TABS} onChange={(tab) => adjust({ tab })} />
+          <Segments
+            label="Comparison"
+            value={tab}
+            choices={TABS.filter(([name]) => name !== "features" || !info?.distances)}
+            onChange={(tab) => adjust({ tab })}
+          />
         </header>
-        {tab === "pair" && <Pair classColumn={info?.classColumn} />}
+        {tab === "pair" && info && <Pair info={info} />}
         {tab === "grid" && info && <Grid info={info} />}
         {tab === "features" && (
           <div class="stack narrow">
@@ -37,7 +42,7 @@ export function CompareView(): JSX.Element {
             </Folder>
           </div>
         )}
-        {tab === "features" && info && <DroppedFeatures info={info} />}
+        {tab === "features" && info && !info.distances && <DroppedFeatures info={info} />}
         {(tab === "grid" || tab === "features") && <ScoredAgainst column={info?.classColumn} />}
         {tab === "thesis" && <Thesis />}
       </section>

@@ -42,6 +42,10 @@ function revised(source: TableSource, revision: Revision): TableSource | undefin
     }
     case "keepLines":
       return { ...source, reading: { ...source.reading, keepLines: true } };
+    case "dropRows":
+      return { ...source, missing: "dropRows" };
+    case "header":
+      return reread(source, { header: revision.line });
     case "sheet":
       return reread(source, { sheet: revision.sheet });
     case "noDistances":

@@ -134,6 +134,7 @@ function MissingCodes({
       <input
         key={codes.join()}
         type="text"
+        size={12}
         placeholder="-999; n.s."
         defaultValue={codes.join("; ")}
         onChange={(event) => change(event.currentTarget.value)}
@@ -218,7 +219,7 @@ function Review({ source }: { source: TableSource }): JSX.Element {
           choices={MISSING}
           onChange={(missing) => review({ ...source, missing })}
         />
-        <button type="button" class="primary" disabled={stale || !value} onClick={use}>
+        <button type="button" class="primary" disabled={error !== undefined && !stale} onClick={use}>
           Use this table
         </button>
       </div>
