@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 /// The value of an option, as a caller gave it.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Value {
     /// No value: the default applies.
@@ -74,6 +74,13 @@ impl From<Options> for Value {
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(transparent)]
 pub struct Options(BTreeMap<String, Value>);
+
+/// As pairs of a name and a value, since a map would reach JavaScript as a `Map`.
+impl Serialize for Options {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(&self.0)
+    }
+}
 
 impl Options {
     /// The named method with every default.

@@ -28,8 +28,12 @@ const ABOUT: About = About {
     settings: &[EPS, MIN_ROWS],
 };
 
-pub(super) const ENTRY: Entry =
-    Entry { pairwise: true, ..Entry::new(ABOUT, "Rows in no cluster", |setup| Box::pin(start(setup))) };
+pub(super) const ENTRY: Entry = Entry {
+    pairwise: true,
+    if_one: "There is one cluster, because a chain of crowded rows reaches everywhere. Try a smaller “Reach”, or raise “Fewest rows”.",
+    if_none: "Nearly all rows are noise, because few have enough neighbours within reach. Try a larger “Reach”, or lower “Fewest rows”.",
+    ..Entry::new(ABOUT, "Rows in no cluster", |setup| Box::pin(start(setup)))
+};
 
 struct Growth {
     points: Rc<Points>,

@@ -37,6 +37,15 @@ pub struct Entry {
     /// What `scale: "auto"` means for it.
     #[serde(skip)]
     pub auto_scale: Scale,
+    /// Whether `scale: "auto"` then leaves columns as they are, if they give rounder clusters that way.
+    #[serde(skip)]
+    pub tries_unscaled: fn(&Settings) -> bool,
+    /// Why it may end with one cluster, and what to try.
+    #[serde(skip)]
+    pub if_one: &'static str,
+    /// The same, for nearly all rows in no cluster.
+    #[serde(skip)]
+    pub if_none: &'static str,
     /// Refuses what cannot be done with these settings and this many rows, before any work.
     #[serde(skip)]
     pub admit: fn(&Settings, usize) -> Result<()>,
@@ -45,7 +54,7 @@ pub struct Entry {
     pub start: Start,
 }
 
-type Start = fn(Setup) -> Pin<Box<dyn Future<Output = Started>>>;
+pub(super) type Start = fn(Setup) -> Pin<Box<dyn Future<Output = Started>>>;
 
 impl Entry {
     pub(super) const fn new(about: About, error: &'static str, start: Start) -> Self {
@@ -54,6 +63,9 @@ impl Entry {
             error,
             handle: Handle::None,
             auto_scale: Scale::Auto,
+            tries_unscaled: |_| false,
+            if_one: "All rows are in one cluster, because only one was asked for or the rows are all alike. Ask for more.",
+            if_none: "",
             admit: |_, _| Ok(()),
             pairwise: false,
             start,

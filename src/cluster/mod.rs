@@ -1,6 +1,8 @@
 //! Clustering methods. Each is a small state machine whose `step` does one visible thing; running
 //! to the end is calling `step` until it is done. To add one, write a module and list it in [`METHODS`].
 
+mod advice;
+mod auto;
 mod coded;
 mod dbscan;
 mod equivalent;
@@ -13,9 +15,12 @@ mod scene;
 mod space;
 mod spheres;
 pub mod tree;
-mod xmeans;
+mod units;
+mod valleys;
+pub mod xmeans;
 
-pub(crate) use coded::deciding_column;
+pub(crate) use advice::advice;
+pub use advice::{Advice, Remedy};
 pub use equivalent::Equivalent;
 pub use method::{Entry, Handle, Intervention, Method, Setup, Started};
 pub use plan::{Clustering, Plan, SHARED_SETTINGS, cluster};
@@ -24,8 +29,9 @@ pub use space::Space;
 
 use crate::settings::Setting;
 
-/// Every method, textbook ones first.
+/// Every method, textbook ones early.
 pub const METHODS: &[Entry] = &[
+    auto::ENTRY,
     kmeans::ENTRY,
     tree::agglomerative::ENTRY,
     tree::divisive::ENTRY,

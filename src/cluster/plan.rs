@@ -1,5 +1,5 @@
 use super::space::{SPACE, is_on_map};
-use super::{Entry, METHODS, Method, NO_CLUSTER, Setup, Space, Started, deciding_column};
+use super::{Entry, METHODS, Method, NO_CLUSTER, Setup, Space, Started, advice, units};
 use crate::data::{BOUNDS, Dataset, Preparation, SCALE, Scale, WITHOUT};
 use crate::distance::{DISTANCE, Points, check_precision};
 use crate::error::{Result, refuse};
@@ -43,6 +43,16 @@ impl Plan {
         Ok(Self { entry, preparation, map: MapSettings::chosen(&settings), on_map, settings })
     }
 
+    /// Whether [`suits_unscaled`](Self::suits_unscaled) has a say.
+    pub fn may_be_unscaled(&self) -> bool {
+        self.settings.choice(&SCALE) == "auto" && !self.on_map && (self.entry.tries_unscaled)(&self.settings)
+    }
+
+    /// Whether `data` give rounder clusters without this plan's scaling.
+    pub async fn suits_unscaled(&self, data: &Dataset) -> Result<bool> {
+        units::are_rounder_unscaled(data, &self.preparation).await
+    }
+
     /// Refuses a distance matrix, unless the method needs nothing else.
     pub fn check_data(&self, data: &Dataset) -> Result<()> {
         if data.distances.is_some() && !self.entry.pairwise {
@@ -75,6 +85,11 @@ impl Plan {
         Ok(space.on_map(Rc::new(Tsne::fit(space.features.clone(), self.map, |_| {}).await?)))
     }
 
+    /// Another method's `options`, with the scaling that this plan has settled on.
+    pub fn with_scale(&self, options: Options) -> Options {
+        if self.preparation.scale == Scale::None { options.with(SCALE.name, "none") } else { options }
+    }
+
     /// The method at step 0.
     pub async fn start(&self, points: Rc<Points>) -> Started {
         if points.is_empty() {
@@ -105,6 +120,8 @@ pub struct Clustering {
     pub notes: Vec<String>,
     /// For a tree built by merging, the height of every merge, in rising order.
     pub heights: Option<Vec<f64>>,
+    /// From `auto`, the options of the method that won. With the same shared options, they give these clusters.
+    pub chosen: Option<Options>,
 }
 
 impl Clustering {
@@ -115,7 +132,7 @@ impl Clustering {
         let count =
             numbers.iter_mut().filter(|number| **number == 0).zip(0..).map(|(number, new)| *number = new).count();
         labels.iter_mut().for_each(|label| *label = numbers.get(*label as usize).copied().unwrap_or(NO_CLUSTER));
-        Self { labels, count, notes, heights: None }
+        Self { labels, count, notes, heights: None, chosen: None }
     }
 }
 
@@ -132,11 +149,15 @@ impl Clustering {
 /// ```
 pub async fn cluster(data: impl Into<Rc<Dataset>>, options: &Options) -> Result<Clustering> {
     let data = data.into();
-    let plan = Plan::new(options, data.rows())?;
+    let mut plan = Plan::new(options, data.rows())?;
+    if plan.may_be_unscaled() && plan.suits_unscaled(&data).await? {
+        plan = Plan::new(&options.clone().with(SCALE.name, "none"), data.rows())?;
+    }
     let space = plan.space(data).await?;
     let mut found = plan.run(space.points.clone()).await?.outcome().await;
     plan.check_result(&space.points, &found.labels)?;
-    found.notes.extend(deciding_column(&space, &found.labels).map(|(sentence, _)| sentence));
+    found.notes.extend(advice(&plan, &space, &found.labels).await.into_iter().map(|advice| advice.sentence));
+    found.chosen = found.chosen.map(|chosen| plan.with_scale(chosen));
     found.heights.iter_mut().flatten().for_each(|height| *height *= space.points.unit());
     found.notes.splice(0..0, space.scaler.notes.iter().cloned());
     Ok(found)

@@ -24,6 +24,8 @@ pub struct Scene {
     pub exhibits: Vec<Exhibit>,
     /// What the user should know about this result.
     pub notes: Vec<String>,
+    /// How the method offers to go on.
+    pub remedy: Option<super::Remedy>,
 }
 
 impl Scene {

@@ -208,6 +208,22 @@ impl Points {
         padded.expect("rows are whole").slice_move(s![.., ..self.columns])
     }
 
+    /// The columns that are not constant.
+    pub fn varying_columns(&self) -> Vec<usize> {
+        let varies = |&column: &usize| {
+            (1..self.len()).any(|row| (self.values(row)[column] - self.values(0)[column]).abs() > 1e-9)
+        };
+        (0..self.columns - usize::from(self.distance == Distance::Cosine)).filter(varies).collect()
+    }
+
+    /// A column's skewness: the mean of z³, or NaN if it is constant.
+    pub fn skewness(&self, column: usize) -> f64 {
+        let values = self.matrix().column(column).mapv(f64::from);
+        let offsets = &values - values.sum() / self.len() as f64;
+        let moment = |power: i32| offsets.powi(power).sum() / self.len() as f64;
+        moment(3) / moment(2).powf(1.5)
+    }
+
     /// The mean of some rows as a point like them: under cosine distance, of length 1.
     pub fn middle(&self, rows: impl IntoIterator<Item = usize>) -> Vec<f32> {
         let mut mean = self.mean(rows);

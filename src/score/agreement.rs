@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Scores {
-    /// The mean of the clusters' grades, from 1 to 12.
+    /// The mean of the clusters' grades, from 1 to 12; 1 if there is no cluster.
     pub eval12: f64,
     /// The share of rows that are of their cluster's commonest class.
     pub purity: f64,
@@ -79,7 +79,7 @@ impl Contingency {
         let nmi = if same { 1.0 } else { (2.0 - 2.0 * joint / (of_clusters + of_classes)).max(0.0) };
 
         let right: usize = self.clusters.keys().filter_map(|&label| self.commonest(label)).map(|(_, rows)| rows).sum();
-        let eval12 = self.grades().map(f64::from).sum::<f64>() / self.clusters.len() as f64;
+        let eval12 = (self.grades().map(f64::from).sum::<f64>() / self.grades().count().max(1) as f64).max(1.0);
         Scores { eval12, purity: right as f64 / total, ari, nmi }
     }
 }

@@ -4,9 +4,9 @@ use super::Contingency;
 use crate::order::Order;
 
 impl Contingency {
-    /// Each cluster's grade, in the order of the labels.
+    /// Each cluster's grade, in the order of the labels. The rows in no cluster get none.
     pub fn grades(&self) -> impl Iterator<Item = u8> {
-        self.clusters.values().map(|cells| {
+        self.clusters.range(0..).map(|(_, cells)| {
             let mut shares: Vec<f64> = cells.iter().map(|&cell| self.share(cell)).collect();
             shares.order_by(|a, b| b.total_cmp(a));
             grade(&shares)
@@ -18,7 +18,7 @@ impl Contingency {
         let above_a_tenth = |(&label, cells): (&i32, &Vec<(usize, usize)>)| {
             (label, cells.iter().filter(|&&cell| self.share(cell) > 0.1).map(|&(class, _)| class).collect::<Vec<_>>())
         };
-        self.clusters.iter().map(above_a_tenth).filter(|(_, classes)| classes.len() > 1).collect()
+        self.clusters.range(0..).map(above_a_tenth).filter(|(_, classes)| classes.len() > 1).collect()
     }
 
     fn share(&self, (class, rows): (usize, usize)) -> f64 {

@@ -133,6 +133,15 @@ pub(super) fn clustering_to_js(found: &Clustering) -> Js {
         ("labels", Int32Array::from(&found.labels[..]).into()),
         ("count", found.count.into()),
         ("notes", to_js(&found.notes)?),
+        (
+            "chosen",
+            found
+                .chosen
+                .as_ref()
+                .map(|chosen| Ok::<_, JsValue>(js_sys::Object::from_entries(&to_js(chosen)?)?))
+                .transpose()?
+                .into(),
+        ),
         ("heights", found.heights.as_deref().map(Float64Array::from).into()),
     ])
 }

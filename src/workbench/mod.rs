@@ -59,6 +59,8 @@ type Basis = (Preparation, MapSettings);
 pub struct Workbench {
     data: Rc<Dataset>,
     full_ink: Option<f64>,
+    /// Whether the data suit a method better without this scaling.
+    unscaled: Memo<Preparation, bool>,
     space: Memo<Preparation, Space>,
     run: Memo<(Options, Vec<Change>), Run>,
     map: Memo<Basis, Tsne>,
@@ -76,6 +78,7 @@ impl Workbench {
         Self {
             data,
             full_ink,
+            unscaled: Memo::new(),
             space: Memo::new(),
             run: Memo::new(),
             map: Memo::new(),
@@ -84,6 +87,16 @@ impl Workbench {
             layout: Memo::new(),
             frame: Memo::new(),
         }
+    }
+
+    async fn plan(&self, options: &Options, rows: usize) -> Result<Plan> {
+        let plan = Plan::new(options, rows)?;
+        if plan.may_be_unscaled()
+            && *self.unscaled.get(plan.preparation.clone(), plan.suits_unscaled(&self.data)).await?
+        {
+            return Plan::new(&options.clone().with("scale", "none"), rows);
+        }
+        Ok(plan)
     }
 
     async fn space(&self, plan: &Plan) -> Result<Rc<Space>> {
@@ -114,14 +127,14 @@ impl Workbench {
 
     /// Forms the t-SNE map of `options` anew, with previews, and returns it as x, y, x, y…
     pub async fn form_map_again(&self, options: &Options) -> Result<Vec<f32>> {
-        let plan = Plan::new(options, self.data.rows())?;
+        let plan = self.plan(options, self.data.rows()).await?;
         let map = self.form_map(&plan, &Space::new(self.data.clone(), &plan.preparation).await?).await?;
         Ok(map.places.matrix().iter().copied().collect())
     }
 
     /// Takes the map that [`form_map_again`](Self::form_map_again) gave for these options, to save forming it.
     pub async fn keep_map(&self, options: &Options, places: &[f32]) -> Result<()> {
-        let plan = Plan { on_map: false, ..Plan::new(options, self.data.rows())? };
+        let plan = Plan { on_map: false, ..self.plan(options, self.data.rows()).await? };
         let features = self.space(&plan).await?.features.clone();
         self.map.get((plan.preparation, plan.map), async { Ok(Tsne::from_places(features, places)) }).await.map(drop)
     }
@@ -134,7 +147,7 @@ impl Workbench {
     async fn make_frame(&self, request: &Request) -> Result<Frame> {
         let Request { options, changes, step, axes } = request;
         let added = run::added_values(changes);
-        let plan = Plan::new(options, self.data.rows() + added.len() / self.data.columns())?;
+        let plan = self.plan(options, self.data.rows() + added.len() / self.data.columns()).await?;
         let (base, basis) = (self.space(&plan).await?, (plan.preparation.clone(), plan.map));
         let earlier = self.run.last().filter(|((earlier, _), _)| earlier == options);
         let run = self

@@ -1,6 +1,7 @@
 //! What the page says in words and numbers.
 
 use super::{Axes, Frame};
+use crate::cluster::{Advice, Remedy};
 use crate::data::{Dataset, Scale};
 use crate::exhibit::{Chart, Exhibit, Series, Shades, shades};
 use crate::order::Order;
@@ -101,8 +102,10 @@ pub struct Report {
     pub exhibits: Vec<Exhibit>,
     /// What the user should know.
     pub notes: Vec<String>,
-    /// At the last step, a sentence on the coded column that decides the clusters, and its features.
-    pub deciding: Option<(String, Vec<usize>)>,
+    /// At the last step, what the result calls for.
+    pub advice: Vec<Advice>,
+    /// How the method offers to go on.
+    pub remedy: Option<Remedy>,
 }
 
 /// One cluster.
@@ -181,7 +184,12 @@ impl Frame {
             curve: Chart { marker: Some(self.step as f64), ..Chart::new(self.run.plan.entry.error, "Step", [curve]) },
             exhibits: self.scene.exhibits.clone(),
             notes: [&space.data.notes[..], &space.scaler.notes, &self.scene.notes].concat(),
-            deciding: self.run.deciding.clone().filter(|_| self.step + 1 == errors.len() && space.data.table.is_some()),
+            advice: if self.step + 1 == errors.len() { self.run.advice.clone() } else { Vec::new() },
+            remedy: self
+                .scene
+                .remedy
+                .clone()
+                .map(|remedy| Remedy { options: self.run.plan.with_scale(remedy.options), ..remedy }),
         }
     }
 

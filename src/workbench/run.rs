@@ -1,6 +1,6 @@
 //! A run with the user's changes, as links store them.
 
-use crate::cluster::{Intervention, NO_CLUSTER, Plan, Scene, Space, deciding_column};
+use crate::cluster::{Advice, Intervention, NO_CLUSTER, Plan, Scene, Space, advice};
 use crate::error::{Error, Result};
 use crate::score::Contingency;
 use crate::settings::Options;
@@ -50,8 +50,8 @@ pub struct Run {
     pub first_added: usize,
     /// None while there are no rows.
     pub timeline: Option<Timeline>,
-    /// A sentence on the coded column that decides the final clusters, and its features.
-    pub deciding: Option<(String, Vec<usize>)>,
+    /// What the final clusters call for.
+    pub advice: Vec<Advice>,
     /// The last step's labels, if labels are dealt anew at each step.
     final_labels: Option<Vec<i32>>,
 }
@@ -82,7 +82,14 @@ impl Run {
         let (done, mut timeline) = match reusable {
             Some(reusable) => reusable,
             None if space.data.rows() == 0 => {
-                return Ok(Self { first_added: 0, plan, space, timeline: None, deciding: None, final_labels: None });
+                return Ok(Self {
+                    first_added: 0,
+                    plan,
+                    space,
+                    timeline: None,
+                    advice: Vec::new(),
+                    final_labels: None,
+                });
             }
             None => (leading, Timeline::start(plan.clone(), points_after(leading), CHECKPOINT_BYTES).await?),
         };
@@ -103,7 +110,7 @@ impl Run {
         let last = timeline.seek(timeline.end()).await?.scene().await;
         plan.check_result(&space.points, &last.labels)?;
         Ok(Self {
-            deciding: deciding_column(&space, &last.labels),
+            advice: advice(&plan, &space, &last.labels).await,
             first_added: base.data.rows(),
             plan,
             space,

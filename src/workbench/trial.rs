@@ -28,7 +28,7 @@ pub struct Trial {
 impl Workbench {
     /// Runs `options` to the end and scores the result.
     pub async fn trial(&self, options: &Options) -> Result<Trial> {
-        let plan = Plan::new(options, self.data.rows())?;
+        let plan = self.plan(options, self.data.rows()).await?;
         let space = self.space(&plan).await?;
         self.take_previews();
         let method = plan.run(space.points.clone()).await?;
@@ -51,6 +51,13 @@ impl Workbench {
         let plan = Plan::new(options, self.data.rows())?;
         let k = plan.settings.count(&crate::cluster::K);
         let most = (2 * k).max(10).min(self.data.rows().saturating_sub(1));
+        // One start's luck would show as a bump in the curves.
+        let has_starts = plan.entry.about.settings.iter().any(|setting| setting.name == "restarts");
+        let starts = (2_000_000 / self.data.values.len().max(1)).clamp(2, 10);
+        let options = &match options.get("restarts") {
+            None if has_starts => options.clone().with("restarts", starts),
+            _ => options.clone(),
+        };
         let (mut silhouettes, mut errors) = (Vec::new(), Vec::new());
         for tried in (2..=most).step_by(most.div_ceil(20).max(1)) {
             let trial = self.trial(&options.clone().with("k", tried)).await?;

@@ -74,7 +74,7 @@ proptest! {
         let distinct: HashSet<String> = (0..data.rows()).map(|row| format!("{:?}", data.row(row))).collect();
         let found = clustered(&data, &Options::new("kmeans").with("k", k).with("init", if random { "random" } else { "plus-plus" }));
         prop_assert_eq!(found.count, k.min(distinct.len()));
-        prop_assert_eq!(found.notes.is_empty(), found.count == k);
+        prop_assert_eq!(found.notes.iter().any(|note| note.contains("instead of")), found.count < k);
     }
 }
 

@@ -25,6 +25,8 @@ export interface Clustering {
   notes: string[];
   /** From `agglomerative`: the heights of all n − 1 merges, in rising order. */
   heights?: Float64Array;
+  /** From `auto`, if it finds groups: the winner's options. With the same `distance`, `seed` and so on, they repeat it. */
+  chosen?: ClusterOptions;
 }
 
 export interface Scores {

@@ -20,7 +20,8 @@ export interface Comparison {
   /** Empty for a few around the chosen k. */
   ks: number[];
   seeds: number;
-  measure: Measure;
+  /** By default, the score that leads for the data. */
+  measure?: Measure;
 }
 
 export interface Readers {

@@ -43,8 +43,8 @@ const MAP: About = About {
     settings: &[SIDE, SPLIT, SIGNALS],
 };
 
-pub const GAS_ENTRY: Entry = Entry::new(GAS, "Distance to nearest node", |setup| Box::pin(start(setup, false)));
-pub const MAP_ENTRY: Entry = Entry::new(MAP, "Distance to nearest cell", |setup| Box::pin(start(setup, true)));
+pub const GAS_ENTRY: Entry = super::entry(GAS, "Distance to nearest node", |setup| Box::pin(start(setup, false)));
+pub const MAP_ENTRY: Entry = super::entry(MAP, "Distance to nearest cell", |setup| Box::pin(start(setup, true)));
 
 async fn start(Setup { points, settings, mut random }: Setup, lattice: bool) -> Started {
     let size = natural_size(points.len());
@@ -197,6 +197,7 @@ impl Method for Annealed {
     async fn intervene(&mut self, intervention: &Intervention) -> bool {
         let Intervention::Rows(grown) = intervention else { return false };
         (self.points, self.step, self.rewound) = (grown.clone(), self.step.min(STEPS / 4), true);
+        self.split.renew();
         true
     }
 }

@@ -51,7 +51,7 @@ const ABOUT: About = About {
     settings: &[MAX_NODES, SPLIT, SIGNALS, INSERT_EVERY, WINNER_RATE, NEIGHBOUR_RATE, MAX_AGE],
 };
 
-pub const ENTRY: Entry = Entry::new(ABOUT, "Distance to nearest node", |setup| Box::pin(start(setup)));
+pub const ENTRY: Entry = super::entry(ABOUT, "Distance to nearest node", |setup| Box::pin(start(setup)));
 
 async fn start(Setup { points, settings, mut random }: Setup) -> Started {
     let first = random_rows(&points, 2, &mut random);
@@ -249,6 +249,7 @@ impl Method for GrowingGas {
         self.max_nodes = (self.max_nodes + (share * self.errors.len() as f64).ceil() as usize).min(MOST_NODES as usize);
         (self.points, self.began, self.last) = (grown.clone(), self.signals, Event::RowsAdded);
         (self.record, self.steps_since_record) = (f64::INFINITY, 0);
+        self.split.renew();
         true
     }
 }

@@ -1,10 +1,14 @@
 //! From a network to clusters, for every kind of network.
 
 use super::Network;
+use crate::cluster::valleys::Valleys;
 use crate::cluster::{Edge, Prototype, Scene, Shape};
-use crate::distance::Points;
+use crate::distance::{Lanes, Points};
 use crate::groups::Groups;
+use crate::score::Contingency;
 use crate::settings::{Setting, Settings};
+use std::cell::OnceCell;
+use std::rc::Rc;
 
 pub const SPLIT: Setting =
     Setting::choice("split", "Clusters are", &[("valleys", "Parted by valleys"), ("components", "Connected parts")])
@@ -12,23 +16,33 @@ pub const SPLIT: Setting =
             "Touching clusters stay connected, so by default edges are also cut where they cross a valley of density.",
         );
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone)]
 pub enum Split {
-    Valleys,
+    /// They are found when a picture first needs them, once for all steps.
+    Valleys(Rc<OnceCell<Valleys>>),
     Components,
 }
 
 impl Split {
     pub fn chosen(settings: &Settings) -> Self {
-        if settings.choice(&SPLIT) == "valleys" { Self::Valleys } else { Self::Components }
+        if settings.choice(&SPLIT) == "valleys" { Self::Valleys(Rc::default()) } else { Self::Components }
     }
 
-    pub async fn scene(self, network: &Network, points: &Points) -> Scene {
+    /// Forgets what it knows of the rows.
+    pub fn renew(&mut self) {
+        if let Self::Valleys(found) = self {
+            *found = Rc::default();
+        }
+    }
+
+    pub async fn scene(&self, network: &Network, points: &Points) -> Scene {
         let (owners, edges) = (network.owners(points).await, network.edges());
-        let clusters = if self == Self::Valleys {
-            super::valleys::labels(network, points).await
-        } else {
-            components(network).labels()
+        let clusters = match self {
+            Self::Components => components(network).labels(),
+            Self::Valleys(found) => {
+                let fresh = if found.get().is_none() { Some(Valleys::of(points).await) } else { None };
+                by_valleys(network, points, &owners, found.get_or_init(|| fresh.expect("they were just found")))
+            }
         };
         let node = |(node, &cluster)| Prototype::new(Shape::Node, network.nodes.values(node), cluster);
         Scene {
@@ -40,6 +54,22 @@ impl Split {
             ..Scene::default()
         }
     }
+}
+
+/// Each node takes the group of most of its rows, or if it has none that of the nearest node that has.
+fn by_valleys(network: &Network, points: &Points, owners: &[u32], valleys: &Valleys) -> Vec<i32> {
+    let rows = valleys.rows.iter().zip(&valleys.labels).map(|(&row, &label)| (owners[row] as i32, label as u32));
+    let (counted, nodes) = (Contingency::new(rows, valleys.groups().len()), network.nodes.to_points());
+    let used: Vec<i32> = counted.clusters.keys().copied().collect();
+    let (mut lanes, mut groups) = (Lanes::new(points.columns(), points.distance()), Vec::new());
+    used.iter().for_each(|&node| lanes.push(nodes.values(node as usize)));
+    let label = |node: usize| {
+        let nearest = || counted.commonest(used[lanes.nearest(nodes.row(node), &mut Vec::new()).0]);
+        let group = counted.commonest(node as i32).or_else(nearest).map(|(group, _)| group);
+        groups.extend((!groups.contains(&group)).then_some(group));
+        groups.iter().position(|&other| other == group).unwrap_or(0) as i32
+    };
+    (0..nodes.len()).map(label).collect()
 }
 
 fn components(network: &Network) -> Groups {

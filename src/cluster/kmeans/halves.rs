@@ -1,4 +1,4 @@
-use super::{Lloyd, plus_plus};
+use super::Lloyd;
 use crate::distance::Points;
 use crate::random::Random;
 use std::rc::Rc;
@@ -19,32 +19,19 @@ pub struct Halves {
 impl Halves {
     /// The best of some `starts` on `rows`; none if they are all alike.
     pub async fn of(points: &Points, rows: &[usize], starts: usize, random: &mut Random) -> Option<Self> {
-        let part = Rc::new(points.select(rows.iter().copied()));
-        let mut best: Option<Self> = None;
-        for _ in (0..starts).filter(|_| rows.len() > 1) {
-            let lloyd = Lloyd::new(part.clone(), part.select(plus_plus(&part, 2, random).await)).settled().await;
-            let order = match *lloyd.sizes() {
-                [first, second] if first.min(second) > 0 => {
-                    if first < second {
-                        [1, 0]
-                    } else {
-                        [0, 1]
-                    }
-                }
-                _ => continue,
-            };
-            let (members, errors) = (lloyd.members(), lloyd.cluster_costs().await);
-            if best.as_ref().is_none_or(|best| errors[0] + errors[1] < best.error()) {
-                let members = order.map(|half| members[half].iter().map(|&place| rows[place]).collect());
-                best = Some(Self {
-                    centres: lloyd.centres().select(order),
-                    first_centres: lloyd.first_centres().select(order),
-                    members,
-                    errors: order.map(|half| errors[half]),
-                });
-            }
+        if rows.len() < 2 {
+            return None;
         }
-        best
+        let lloyd = Lloyd::best_of(&Rc::new(points.select(rows.iter().copied())), 2, starts, random).await;
+        let &[first @ (1..), second @ (1..)] = lloyd.sizes() else { return None };
+        let order = if first < second { [1, 0] } else { [0, 1] };
+        let (members, errors) = (lloyd.members(), lloyd.cluster_costs().await);
+        Some(Self {
+            centres: lloyd.centres().select(order),
+            first_centres: lloyd.first_centres().select(order),
+            members: order.map(|half| members[half].iter().map(|&place| rows[place]).collect()),
+            errors: order.map(|half| errors[half]),
+        })
     }
 
     /// The sum of costs of both halves.

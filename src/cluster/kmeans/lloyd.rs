@@ -3,6 +3,7 @@ use crate::cluster::{Prototype, Scene, Shape};
 use crate::distance::{Distance, Points, normalise};
 use crate::order::{rank_of, value_of};
 use crate::pace::{in_slices, spend};
+use crate::random::Random;
 use std::rc::Rc;
 
 const UNASSIGNED: u32 = u32::MAX;
@@ -199,6 +200,18 @@ impl Lloyd {
             rounds += 1;
         }
         self
+    }
+
+    /// The settled run with the least error, of some `starts` from k-means++.
+    pub async fn best_of(points: &Rc<Points>, k: usize, starts: usize, random: &mut Random) -> Self {
+        let mut best: Option<(f64, Self)> = None;
+        for _ in 0..starts {
+            let lloyd =
+                Self::new(points.clone(), points.select(super::plus_plus(points, k, random).await)).settled().await;
+            let error = if starts > 1 { lloyd.error().await } else { 0.0 };
+            best = best.filter(|(least, _)| *least <= error).or(Some((error, lloyd)));
+        }
+        best.expect("there is a start").1
     }
 
     /// Each row's cost to its centre.

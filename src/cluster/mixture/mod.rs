@@ -3,12 +3,13 @@
 
 mod normal;
 
-use super::kmeans::{Lloyd, Start, plus_plus};
+use super::kmeans::{Lloyd, Start};
 use super::{Entry, Equivalent, K, Method, Prototype, Scene, Setup, Shape, Started, equivalent, shortfall};
 use crate::distance::{Points, floats, floats_mut};
 use crate::error::{Result, refuse};
 use crate::pace::{announce, in_slices, spend};
-use crate::settings::About;
+use crate::random::{Random, sample_rows};
+use crate::settings::{About, Setting};
 use crate::words::{counted, rounded};
 use async_trait::async_trait;
 use ndarray::Array1;
@@ -24,11 +25,19 @@ const MOST_COLUMNS: usize = 256;
 /// A share of a row below e to the minus this counts as none.
 const NEGLIGIBLE: f32 = 16.0;
 
+/// Several starts are compared on this many rows.
+const MOST_RESTARTED: usize = 5000;
+
+const RESTARTS: Setting = Setting::count("restarts", "Starts", 1, 100)
+    .default(1.0)
+    .help("The ellipses begin from the best of this many runs of k-means.")
+    .advanced();
+
 const ABOUT: About = About {
     name: "mixture",
     label: "Gaussian mixture",
     summary: "Like k-means, but each cluster is an ellipse with a size and a tilt, and a row may belong partly to several.",
-    settings: &[K],
+    settings: &[K, RESTARTS],
 };
 
 pub(super) const ENTRY: Entry = Entry::new(ABOUT, "Negative log-likelihood per row", |setup| Box::pin(start(setup)));
@@ -76,9 +85,27 @@ async fn start(Setup { points, settings, mut random }: Setup) -> Started {
         );
     }
     announce("Fitting the mixture");
-    let lloyd = Lloyd::new(points.clone(), points.select(plus_plus(&points, k, &mut random).await)).settled().await;
+    Ok(Box::new(begin(points, k, settings.count(&RESTARTS), &mut random).await))
+}
+
+async fn begin(points: Rc<Points>, k: usize, starts: usize, random: &mut Random) -> Mixture {
+    let lloyd = if starts > 1 && points.len() > MOST_RESTARTED {
+        let sample = Rc::new(points.select(sample_rows(points.len(), MOST_RESTARTED)));
+        Lloyd::new(points.clone(), Lloyd::best_of(&sample, k, starts, random).await.centres().clone()).settled().await
+    } else {
+        Lloyd::best_of(&points, k, starts, random).await
+    };
     let origin = Origin { first_centres: lloyd.first_centres().clone(), ridge: ridge(&lloyd).await, points };
-    Ok(Box::new(first_fit(Rc::new(origin), &lloyd, k).await))
+    first_fit(Rc::new(origin), &lloyd, k).await
+}
+
+/// A settled mixture's labels, and the mean log-likelihood of the rows under their own clusters alone.
+pub async fn classified(points: &Rc<Points>, k: usize, starts: usize, random: &mut Random) -> (Vec<i32>, f64) {
+    let mut mixture = begin(points.clone(), k, starts, random).await;
+    while mixture.next_step().is_some() {
+        mixture.step().await;
+    }
+    (mixture.labels, mixture.own_likelihood)
 }
 
 /// One ellipse around each cluster of k-means.
@@ -99,8 +126,17 @@ async fn first_fit(origin: Rc<Origin>, lloyd: &Lloyd, k: usize) -> Mixture {
     let labels: Vec<i32> = lloyd.labels().iter().map(|&label| label as i32).collect();
     let means = (0..lloyd.centres().len()).map(|centre| lloyd.centres().values(centre).to_vec()).collect();
     let blocks = Rc::new(Blocks { columns, rows, values });
-    let mut mixture =
-        Mixture { origin, blocks, labels, means, normals: Vec::new(), sums: Vec::new(), likelihoods: Vec::new(), k };
+    let mut mixture = Mixture {
+        origin,
+        blocks,
+        labels,
+        means,
+        normals: Vec::new(),
+        sums: Vec::new(),
+        likelihoods: Vec::new(),
+        own_likelihood: 0.0,
+        k,
+    };
     mixture.share_rows().await;
     mixture.refit().await;
     mixture
@@ -117,6 +153,8 @@ struct Mixture {
     sums: Vec<Sums>,
     /// The mean log-likelihood after each sharing.
     likelihoods: Vec<f64>,
+    /// The last, with each row counted under its likeliest cluster alone.
+    own_likelihood: f64,
     k: usize,
 }
 
@@ -125,7 +163,7 @@ impl Mixture {
     async fn share_rows(&mut self) {
         let Self { blocks, labels, means, normals, .. } = self;
         let (columns, count) = (blocks.columns, means.len());
-        let (mut sums, mut likelihood) = (vec![Sums::new(columns); count], 0.0);
+        let (mut sums, mut likelihood, mut own) = (vec![Sums::new(columns); count], 0.0, 0.0);
         let (mut logs, mut offsets) = (vec![ZEROS; count], vec![ZEROS; count * columns]);
         let mut share_block = |block: usize| {
             let (rows, values) = (
@@ -161,7 +199,8 @@ impl Mixture {
                 total[part] += logs[cluster][part];
             }
             let row_logs = [0, 1, 2, 3].map(|part| top[part] + total[part].ln());
-            likelihood += floats(&row_logs)[..rows.len()].iter().map(|&log| f64::from(log)).sum::<f64>();
+            let sum = |logs: &Sixteen| floats(logs)[..rows.len()].iter().map(|&log| f64::from(log)).sum::<f64>();
+            (likelihood, own) = (likelihood + sum(&row_logs), own + sum(&top));
             floats_mut(&mut total)[rows.len()..].fill(f32::INFINITY);
             shared.iter().for_each(|&cluster| {
                 sums[cluster].add(
@@ -179,7 +218,7 @@ impl Mixture {
         })
         .await;
         self.likelihoods.extend((!self.normals.is_empty()).then_some(likelihood / self.labels.len() as f64));
-        self.sums = sums;
+        (self.sums, self.own_likelihood) = (sums, own / self.labels.len() as f64);
     }
 
     /// Maximisation.

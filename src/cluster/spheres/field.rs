@@ -45,6 +45,11 @@ impl Field {
         (0..self.labels.len()).filter(|&row| self.labels[row] == NO_CLUSTER).collect()
     }
 
+    /// The sphere of each row that has arrived.
+    pub fn labels(&self) -> &[i32] {
+        &self.labels
+    }
+
     /// Whether some rows have yet to arrive.
     pub fn is_waiting(&self) -> bool {
         self.labels.len() < self.points.len()
@@ -52,6 +57,11 @@ impl Field {
 
     pub fn is_slight(&self, shift: f32) -> bool {
         shift < self.tolerance
+    }
+
+    /// Keeps the least shift small beside a sphere of this `radius`, however far a stray row has stretched the scale.
+    pub fn refine(&mut self, radius: f32) {
+        self.tolerance = self.tolerance.min(radius / 4.0).max(self.tolerance * 1e-6);
     }
 
     pub fn grow(&mut self, points: Rc<Points>) {
@@ -64,9 +74,9 @@ impl Field {
 
     /// The rows that are free or the sphere's own, with their distances from its centre.
     async fn available(&self, sphere: usize) -> Vec<(usize, f32)> {
-        let (centre, distance, mut found) = (padded(&self.spheres[sphere].centre), self.points.distance(), Vec::new());
+        let (length, mut found) = (self.length_from(sphere), Vec::new());
         let is_available = |row: &usize| [NO_CLUSTER, sphere as i32].contains(&self.labels[*row]);
-        let measured = |row: usize| (row, distance.length(distance.cost(&centre, self.points.row(row))));
+        let measured = |row: usize| (row, length(row));
         in_slices(self.labels.len(), self.points.columns() + 30, |rows| {
             found.extend(rows.filter(is_available).map(measured))
         })
@@ -74,8 +84,10 @@ impl Field {
         found
     }
 
-    pub async fn lengths_to_available(&self, sphere: usize) -> Vec<f32> {
-        self.available(sphere).await.into_iter().map(|(_, length)| length).collect()
+    /// How far a row is from a sphere's centre.
+    pub fn length_from(&self, sphere: usize) -> impl Fn(usize) -> f32 {
+        let (centre, distance) = (padded(&self.spheres[sphere].centre), self.points.distance());
+        move |row| distance.length(distance.cost(&centre, self.points.row(row)))
     }
 
     fn join(&mut self, row: usize, index: usize) {

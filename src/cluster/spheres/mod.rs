@@ -4,13 +4,15 @@
 mod field;
 mod survey;
 
-use super::{Entry, Handle, Intervention, Method, Scene, Setup, Started, space};
+use super::{Entry, Handle, Intervention, Method, NO_CLUSTER, Scene, Setup, Started, space};
 use crate::data::{SCALE, Scale};
 use crate::pace::announce;
 use crate::settings::{About, Setting};
 use crate::words::{counted, grouped, rounded};
 use async_trait::async_trait;
 use field::Field;
+use std::rc::Rc;
+use survey::Survey;
 
 const PLACE: Setting = Setting::choice(
     "place",
@@ -21,7 +23,7 @@ const PLACE: Setting = Setting::choice(
 const RADIUS: Setting = Setting::number("radius", "Radius", 0.01, 10_000.0)
     .help("In hundredths of a feature's range. By default each sphere finds its own.");
 const MIN_ROWS: Setting = Setting::count("minRows", "Fewest rows", 1, 1_000_000)
-    .help("A new sphere needs this many free rows close together. By default 2% of the rows.")
+    .help("A new sphere needs this many free rows close together. By default any group will do; with a radius, or in a stream, 2% of the rows.")
     .advanced();
 const TOLERANCE: Setting = Setting::number("tolerance", "Least shift", 0.001, 100.0)
     .default(0.5)
@@ -45,6 +47,10 @@ const ABOUT: About = About {
 pub(super) const ENTRY: Entry = Entry {
     handle: Handle::Spheres,
     auto_scale: Scale::Range,
+    // A radius, given or set by hand, is in hundredths of the range.
+    tries_unscaled: |settings| settings.choice(&PLACE) != "hand" && settings.given(&RADIUS).is_none(),
+    if_one: "One sphere holds the rows: no valley parts them, or its radius is too large. Try a smaller radius, or Automatic.",
+    if_none: "Nearly all rows are in no sphere. Place one on a dense spot, or try a larger radius or fewer rows.",
     ..Entry::new(ABOUT, "Rows in no sphere", |setup| Box::pin(start(setup)))
 };
 
@@ -69,6 +75,12 @@ async fn start(Setup { points, settings, .. }: Setup) -> Started {
         automatic: settings.choice(&PLACE) != "hand",
         radius: settings.optional(&RADIUS).map(|radius| hundredth * radius as f32),
         widest_core: settings.optional(&RADIUS).map(|radius| hundredth * radius as f32),
+        survey: None,
+        surveyed: 0,
+        group: 0,
+        is_group_begun: false,
+        least_group: settings.count_or(&MIN_ROWS, 0),
+        refines: settings.given(&TOLERANCE).is_none(),
         min_rows: settings.count_or(&MIN_ROWS, (rows / 50).max(5).min(rows.div_ceil(4))),
         batch: rows.div_ceil(STREAM_STEPS),
         hundredth,
@@ -99,6 +111,16 @@ struct Spheres {
     /// A new sphere needs `min_rows` free rows within this radius.
     widest_core: Option<f32>,
     min_rows: usize,
+    survey: Option<Rc<Survey>>,
+    /// How many rows had arrived at the last survey.
+    surveyed: usize,
+    /// Which of its groups is being covered.
+    group: usize,
+    is_group_begun: bool,
+    /// The fewest free rows of a group that get a sphere.
+    least_group: usize,
+    /// Whether the least shift follows the spheres' size.
+    refines: bool,
     batch: usize,
     hundredth: f32,
 }
@@ -107,19 +129,59 @@ impl Spheres {
     /// Decides what follows once no sphere is moving.
     async fn look_around(&mut self) {
         let may_place = self.automatic && self.field.spheres().len() < MOST_SPHERES;
-        let cores = if may_place {
-            survey::cores(self.field.points(), &self.field.free_rows(), self.min_rows).await
-        } else {
-            Vec::new()
+        let place = match self.radius {
+            _ if !may_place => None,
+            Some(radius) => self.crowded_row().await.map(|row| Next::Place { row, radius }),
+            None => self.place_on_a_group().await,
         };
-        self.widest_core = self
-            .widest_core
-            .or(cores.get(cores.len() * 3 / 4).map(|(_, usual)| (2.0 * usual).max(CLOSE * self.hundredth)));
-        self.next = match cores.first().copied().filter(|&(_, core)| Some(core) <= self.widest_core) {
-            Some((row, core)) => Next::Place { row, radius: self.radius.unwrap_or(core) },
-            None if self.field.is_waiting() => Next::Stream,
-            None => Next::Done,
-        };
+        self.next = place.unwrap_or(if self.field.is_waiting() { Next::Stream } else { Next::Done });
+    }
+
+    /// The free row that has `min_rows` free rows closest around it, if they are close enough.
+    async fn crowded_row(&mut self) -> Option<usize> {
+        let cores = survey::cores(self.field.points(), &self.field.free_rows(), self.min_rows).await;
+        let usual = cores.get(cores.len() * 3 / 4).map(|(_, usual)| (2.0 * usual).max(CLOSE * self.hundredth));
+        self.widest_core = self.widest_core.or(usual);
+        cores.first().filter(|&&(_, core)| Some(core) <= self.widest_core).map(|&(row, _)| row)
+    }
+
+    /// Goes through the surveyed groups. One that has outgrown its sphere gets that resized, and one that is not round
+    /// gets more spheres, while a quarter of it is free.
+    async fn place_on_a_group(&mut self) -> Option<Next> {
+        if self.surveyed < self.field.labels().len() {
+            let is_first = std::mem::replace(&mut self.surveyed, self.field.labels().len()) == 0;
+            // Most streamed rows join a sphere, and call for no new survey.
+            self.crowded_row().await.or(is_first.then_some(0))?;
+            (self.survey, self.group, self.is_group_begun) = (Some(Rc::new(Survey::of(&self.field).await)), 0, false);
+        }
+        let (survey, labels) = (self.survey.clone()?, self.field.labels());
+        while let Some(rows) = survey.groups.get(self.group) {
+            let free: Vec<usize> = rows.iter().copied().filter(|&row| labels[row] == NO_CLUSTER).collect();
+            let share =
+                |sphere: usize, rows: &[usize]| rows.iter().filter(|&&row| labels[row] == sphere as i32).count();
+            let is_its_own = |&sphere: &usize| {
+                2.0 * share(sphere, rows) as f32 * survey.weight > self.field.spheres()[sphere].size as f32
+            };
+            let own = (0..self.field.spheres().len()).filter(is_its_own).max_by_key(|&sphere| share(sphere, rows));
+            if let (Some(sphere), false) = (own, std::mem::replace(&mut self.is_group_begun, true) || free.is_empty()) {
+                let radius = survey.radius(&self.field, sphere, self.group);
+                if radius > self.field.spheres()[sphere].radius {
+                    return Some(Next::Resize { sphere, radius, resizes: 0 });
+                }
+            }
+            let is_enough =
+                free.len() as f32 * survey.weight >= self.least_group as f32 && free.len() >= rows.len().min(5);
+            if is_enough && 4 * free.len() > rows.len() {
+                let (row, radius) =
+                    survey::cores(self.field.points(), &free, (free.len() / 4).max(free.len().min(4))).await[0];
+                if self.refines && radius > 0.0 {
+                    self.field.refine(radius);
+                }
+                return Some(Next::Place { row, radius });
+            }
+            (self.group, self.is_group_begun) = (self.group + 1, false);
+        }
+        None
     }
 
     fn describe(&self, sphere: usize) -> String {
@@ -138,8 +200,8 @@ impl Spheres {
         }
         self.sentence =
             format!("Sphere {} is at the mean of its rows, and has settled: {}.", sphere + 1, self.describe(sphere));
-        if resizes < MOST_RESIZES {
-            let radius = survey::natural_radius(self.field.lengths_to_available(sphere).await, self.min_rows);
+        if let (Some(survey), ..MOST_RESIZES) = (&self.survey, resizes) {
+            let radius = survey.radius(&self.field, sphere, self.group);
             if !self.field.is_slight((radius - self.field.spheres()[sphere].radius).abs()) {
                 self.next = Next::Resize { sphere, radius, resizes };
                 return;

@@ -1,5 +1,8 @@
 //! The choices that the paper leaves to a person, made from density: where to put a sphere, and how large.
 
+use super::field::Field;
+use crate::cluster::NO_CLUSTER;
+use crate::cluster::valleys::{Valleys, quantile};
 use crate::distance::{Lanes, Points, floats_mut};
 use crate::order::Order;
 use crate::pace::in_slices;
@@ -28,32 +31,45 @@ pub async fn cores(points: &Points, free: &[usize], enough: usize) -> Vec<(usize
     cores
 }
 
-/// A radius for a centre that has available rows at these `lengths`: out to the first place where
-/// the next shell is nearly empty, or to the thinnest shell before another group begins.
-pub fn natural_radius(mut lengths: Vec<f32>, enough: usize) -> f32 {
-    lengths.order_by_key(|length| length.to_bits());
-    let within = |radius: f32| lengths.partition_point(|&length| length <= radius);
-    let (mut held, mut fullest) = (enough.min(lengths.len()), 0.0f32);
-    let mut thinnest: Option<(f32, usize)> = None;
-    while held < lengths.len() {
-        // A shell is as thick as the outer half of what is held, so its count is no mere noise.
-        let radius = lengths[held - 1];
-        let thickness = (radius - lengths[(held - 1) / 2]).max(0.2 * radius).max(1e-20);
-        let shell = (within(radius + thickness) - held) as f32;
-        fullest = fullest.max((held - within(radius - thickness)) as f32 / thickness);
-        // Among few rows, wide gaps come by chance.
-        if lengths[held] > radius + thickness * (1.0 + 40.0 / held as f32) {
-            break;
+/// The groups among the rows that had arrived at one time.
+pub struct Survey {
+    /// The sampled rows of each, densest group first.
+    pub groups: Vec<Vec<usize>>,
+    /// How many rows a sampled one stands for.
+    pub weight: f32,
+}
+
+impl Survey {
+    pub async fn of(field: &Field) -> Self {
+        let valleys = Valleys::among(field.points(), field.labels().len()).await;
+        let (mut groups, weight) = (Vec::new(), field.labels().len() as f32 / valleys.rows.len() as f32);
+        for rows in valleys.groups() {
+            groups.push((cores(field.points(), &rows, rows.len().min(8)).await[0].1, rows));
         }
-        match thinnest {
-            Some((least, there)) if shell - 3.0 * shell.sqrt() > least * thickness => return lengths[there - 1],
-            Some((least, _)) if shell / thickness >= least => {}
-            _ if held >= (3 * enough).max(30) && (shell + 3.0 * (shell + 1.0).sqrt()) / thickness < 0.5 * fullest => {
-                thinnest = Some((shell / thickness, within(radius + thickness / 2.0)))
-            }
-            _ => {}
-        }
-        held = within(radius + thickness / 4.0).max(held + 1);
+        groups.order_by(|a, b| a.0.total_cmp(&b.0));
+        Self { groups: groups.into_iter().map(|(_, rows)| rows).collect(), weight }
     }
-    held.checked_sub(1).map_or(0.0, |last| lengths[last])
+
+    /// The radius that holds most rows of a `group`, less those of others. Rows beyond Tukey's outer fence are strays.
+    pub fn radius(&self, field: &Field, sphere: usize, group: usize) -> f32 {
+        let length = field.length_from(sphere);
+        let is_available = |row: &&usize| [NO_CLUSTER, sphere as i32].contains(&field.labels()[**row]);
+        let own: Vec<f32> = self.groups[group].iter().filter(is_available).map(|&row| length(row)).collect();
+        if own.is_empty() {
+            return field.spheres()[sphere].radius;
+        }
+        let [low, high] = [0.25, 0.75].map(|share| quantile(own.iter().copied(), share));
+        let others = self.groups.iter().enumerate().filter(|&(other, _)| other != group).flat_map(|(_, rows)| rows);
+        let mut votes: Vec<(f32, i32)> = others.filter(is_available).map(|&row| (length(row), -1)).collect();
+        votes.extend(own.into_iter().map(|length| (length, 1)));
+        // Rounding can make the quartiles equal.
+        votes.retain(|&(length, _)| length <= high + 3.0 * (high - low).max(high / 3.0));
+        votes.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let (mut lead, mut best) = (0, (0, field.spheres()[sphere].radius));
+        for (length, vote) in votes {
+            lead += vote;
+            best = if lead >= best.0 && vote > 0 { (lead, length) } else { best };
+        }
+        best.1 * 1.001
+    }
 }

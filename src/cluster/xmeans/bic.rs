@@ -1,8 +1,10 @@
 //! The Bayesian information criterion of a k-means model. Pelleg and Moore's printed formula leaves
 //! the number of columns out of the variance; this is the corrected one.
 
+use crate::cluster::kmeans::Halves;
 use crate::distance::{Distance, Points};
 use std::f64::consts::TAU;
+use std::rc::Rc;
 
 /// Scores models of some points; higher is better.
 #[derive(Clone, Copy)]
@@ -14,10 +16,10 @@ pub struct Bic {
 }
 
 impl Bic {
-    /// `whole_error` is the sum of costs with a single cluster.
-    pub fn new(points: &Points, whole_error: f64) -> Self {
-        let columns = (points.columns() - usize::from(points.distance() == Distance::Cosine)) as f64;
-        let floor = (1e-12 * whole_error / points.len() as f64).max(1e-300);
+    /// A constant column is no dimension: counting it would reward every split for a fit that it does not make.
+    pub async fn new(points: &Rc<Points>) -> Self {
+        let columns = points.varying_columns().len().max(1) as f64;
+        let floor = (1e-12 * Halves::error_of_whole(points.clone()).await / points.len() as f64).max(1e-300);
         Self { columns, laplace: points.distance() == Distance::Manhattan, floor }
     }
 

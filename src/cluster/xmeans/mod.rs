@@ -12,7 +12,7 @@ use crate::random::Random;
 use crate::settings::{About, Setting, Settings};
 use crate::words::{counted, rounded};
 use async_trait::async_trait;
-use bic::Bic;
+pub use bic::Bic;
 use std::rc::Rc;
 
 const MIN_K: Setting =
@@ -31,6 +31,8 @@ const ABOUT: About = About {
 };
 
 pub(super) const ENTRY: Entry = Entry {
+    tries_unscaled: |_| true,
+    if_one: "No split raised the BIC, so the rows look like one round cloud. To divide them anyway, raise the fewest clusters.",
     admit: |settings, _| range(settings).map(drop),
     ..Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup)))
 };
@@ -43,7 +45,7 @@ fn range(settings: &Settings) -> Result<[usize; 2]> {
 
 async fn start(Setup { points, settings, mut random }: Setup) -> Started {
     let [min_k, max_k] = range(&settings)?;
-    let bic = Bic::new(&points, Halves::error_of_whole(points.clone()).await);
+    let bic = Bic::new(&points).await;
     let lloyd = Lloyd::new(points.clone(), points.select(plus_plus(&points, min_k, &mut random).await));
     let model = Model::settled(lloyd, bic).await;
     let (history, keep_all) = (vec![[model.k() as f64, model.bic]], settings.choice(&KEEP) == "all");

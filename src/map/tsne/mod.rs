@@ -11,6 +11,7 @@ use crate::random::Random;
 use crate::settings::{Setting, Settings};
 use affinities::Affinities;
 use repulsion::Repulsion;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// The `perplexity` option.
@@ -99,6 +100,13 @@ impl Tsne {
             if round % 12 == 0 || round < 48 && round % 4 == 0 {
                 watch(&places);
             }
+        }
+        // Rows that are the same repel each other like any others, but must not end in different clusters.
+        let mut firsts = FxHashMap::default();
+        for row in 0..rows {
+            let bits: Vec<u32> = features.values(row).iter().map(|value| (value + 0.0).to_bits()).collect();
+            places[row] = *firsts.entry(bits).or_insert(places[row]);
+            crate::pace::spend(8 * features.columns() + 50).await;
         }
         // Whole 256ths lose nothing that can be seen, and make the prepared map half the size.
         let rounded: Vec<f32> = places.as_flattened().iter().map(|value| (value * 256.0).round() / 256.0).collect();

@@ -6,8 +6,8 @@ import { reading } from "../pad/drawing.ts";
 import { Icon, IconButton } from "../parts/icon.tsx";
 import { type Painter, usePainter } from "../parts/painter.ts";
 import { ProgressBar } from "../parts/progress.tsx";
-import { isFree, Part } from "../share/parts.tsx";
-import { rerun } from "./changes.ts";
+import { Part } from "../share/parts.tsx";
+import { Advice, Offer } from "./advice.tsx";
 import { Dendrogram } from "./dendrogram.tsx";
 import { KEYS, Keyboard } from "./keyboard.ts";
 import { useLanding } from "./landing.ts";
@@ -35,23 +35,6 @@ function DrawingMarker({ painter }: { painter: Painter }): null {
   return null;
 }
 
-function DecidingColumn(): JSX.Element | null {
-  const { report, wanted } = shown.value ?? {};
-  if (!report?.deciding || !wanted) return null;
-  const [sentence, features] = report.deciding;
-  const without = [...((wanted.options.without as number[] | undefined) ?? []), ...features];
-  return (
-    <p>
-      {sentence}{" "}
-      {isFree("method") && (
-        <button type="button" class="remedy" onClick={() => rerun({ ...wanted.options, without })}>
-          Leave it out
-        </button>
-      )}
-    </p>
-  );
-}
-
 function Caption(): JSX.Element {
   const { sentence = "", summary = "", notes = [] } = shown.value?.report ?? {};
   return (
@@ -59,9 +42,10 @@ function Caption(): JSX.Element {
       <p class="sentence" aria-live={playing.value ? "off" : "polite"}>
         {preview.value
           ? "The t-SNE map forms: each row is pulled towards its neighbours and pushed away from all others."
-          : sentence}
+          : sentence}{" "}
+        <Offer />
       </p>
-      <DecidingColumn />
+      <Advice />
       <Legend />
       <p class="quiet">
         <output id="summary" aria-label="Summary" aria-live="off">

@@ -9,7 +9,7 @@ import { catalogue } from "../services.ts";
 import { chosen, type Options } from "../state.ts";
 import { Bounds } from "./bounds.tsx";
 import { rerun } from "./changes.ts";
-import { entryOf, optionsFor, settingsOf } from "./options.ts";
+import { entryOf, optionsFor, pickedByPage, settingsOf } from "./options.ts";
 import { shown } from "./run.ts";
 
 interface Props {
@@ -57,9 +57,13 @@ export function MethodPanel(): JSX.Element {
   const options = chosen("options");
   const features = useComputed(() => shown.value?.info.features).value ?? [];
   const distances = useComputed(() => shown.value?.info.distances).value;
+  const choose = (changed: Options): void => {
+    pickedByPage(undefined);
+    rerun(changed);
+  };
   return (
     <Panel title="Method" class="method">
-      <MethodSelect options={options} source={chosen("source")} onChange={rerun} distances={distances} />
+      <MethodSelect options={options} source={chosen("source")} onChange={choose} distances={distances} />
       <p class="quiet">{entryOf(options.method)?.about.summary}</p>
       <Folder title="Settings">
         <MethodSettings options={options} onChange={rerun} distances={distances} />

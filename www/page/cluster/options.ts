@@ -2,9 +2,20 @@ import type { Source } from "../../engine/source.ts";
 import type { Entry, Setting } from "../../wasm.ts";
 import { switched } from "../parts/settings.tsx";
 import { catalogue } from "../services.ts";
-import type { Options } from "../state.ts";
+import { LANDING, type Options } from "../state.ts";
 
 const PALETTE_SIZE = 16;
+
+/** The method that the page itself put there last. Any other is the visitor's or a lecturer's choice, and stays. */
+let picked: string | undefined = LANDING.options.method;
+
+export function pickedByPage(method: string | undefined): void {
+  picked = method;
+}
+
+export function isChosen(method: string): boolean {
+  return method !== picked;
+}
 
 export function entryOf(method: string): Entry | undefined {
   return catalogue.methods.find(({ about }) => about.name === method);

@@ -16,10 +16,17 @@ export function ScoredAgainst({ column }: { column?: string }): JSX.Element | nu
   return column ? <p class="quiet">Clusters are scored against the column “{column}”.</p> : null;
 }
 
-export function ScoreList({ scores, column }: { scores: Scores; column?: string }): JSX.Element {
-  const figures = [
-    ["Purity", percent(scores.purity), "The share of rows that are of their cluster's commonest class."],
+/** EVAL12 was made for the thesis's characters, and elsewhere can rank a wrong clustering first. */
+export function leadingScore(): "eval12" | "ari" {
+  const source = chosen("source");
+  return source.kind === "sample" && ["digits", "letters"].includes(source.name) ? "eval12" : "ari";
+}
+
+/** Each score's name, value and meaning, the leading one first. */
+function figuresOf(scores: Scores): [name: string, value: string, help: string][] {
+  const figures: ReturnType<typeof figuresOf> = [
     ["ARI", scores.ari.toFixed(2), "Adjusted Rand index: 0 by chance, 1 when clusters and classes are the same."],
+    ["Purity", percent(scores.purity), "The share of rows that are of their cluster's commonest class."],
     ["NMI", scores.nmi.toFixed(2), "Normalised mutual information between clusters and classes, from 0 to 1."],
     [
       "EVAL12",
@@ -27,11 +34,15 @@ export function ScoreList({ scores, column }: { scores: Scores; column?: string 
       "Lundborg's mean grade, from 1 to 12. A 12 is a cluster with all of one class and nothing else.",
     ],
   ];
+  return leadingScore() === "eval12" ? [...figures.slice(3), ...figures.slice(0, 3)] : figures;
+}
+
+export function ScoreList({ scores, column }: { scores: Scores; column?: string }): JSX.Element {
   return (
     <>
       <ScoredAgainst column={column} />
       <dl class="scores">
-        {figures.map(([name, value, help]) => (
+        {figuresOf(scores).map(([name, value, help]) => (
           <div key={name} title={help}>
             <dt>{name}</dt>
             <dd>{value}</dd>
@@ -80,15 +91,11 @@ function Sweep(): JSX.Element {
 
 export function QualityPanel(): JSX.Element {
   const { scores, curve } = shown.value?.report ?? {};
-  const column = shown.value?.info.classColumn;
+  const [lead, column] = [scores && figuresOf(scores)[0], shown.value?.info.classColumn];
   return (
-    <Folder
-      title="Quality"
-      class="panel"
-      aside={scores && `purity ${percent(scores.purity, 0)}${column ? ` on “${column}”` : ""}`}
-    >
+    <Folder title="Quality" class="panel" aside={lead && `${lead[0]} ${lead[1]}${column ? ` on “${column}”` : ""}`}>
       {scores && <ScoreList scores={scores} column={column} />}
-      {curve && <Chart chart={curve} />}
+      {!!curve?.series[0]?.points.length && <Chart chart={curve} />}
       <Judgement />
       <Sweep />
     </Folder>

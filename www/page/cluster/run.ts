@@ -9,7 +9,7 @@ import { tellUnreadable } from "../data/reviewed.ts";
 import { dismiss, tellRefusal } from "../notice.tsx";
 import { engine } from "../services.ts";
 import { LANDING, type State, state, update } from "../state.ts";
-import { forDistances } from "./options.ts";
+import { forDistances, isChosen, pickedByPage } from "./options.ts";
 import { clearPreviews, previewsShown, queuePreviews } from "./previews.ts";
 
 type Wanted = Pick<State, "source" | "options" | "changes" | "step" | "axes">;
@@ -77,7 +77,11 @@ async function fetchFrame(wanted: Wanted, signal: AbortSignal): Promise<Shown> {
   const opened = async (): Promise<DataInfo> => {
     const info = await engine.ask("info", control, source);
     // The change of options ends this question before its refusal arrives.
-    if (info.distances && forDistances(options) !== options) update({ options: forDistances(options), changes: [] });
+    const suited = info.distances ? forDistances(options) : options;
+    if (suited !== options) {
+      if (!isChosen(options.method)) pickedByPage(suited.method);
+      update({ options: suited, changes: [] });
+    }
     return info;
   };
   const [info, frame] = await Promise.all([

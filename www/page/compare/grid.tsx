@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { DataInfo } from "../../wasm.ts";
 import { entryOf, optionsFor, settingsOf } from "../cluster/options.ts";
+import { leadingScore } from "../cluster/quality-panel.tsx";
 import { tell } from "../notice.tsx";
 import { NumberField, Select, Tick } from "../parts/fields.tsx";
 import { Sheet } from "../parts/sheet.tsx";
@@ -41,7 +42,7 @@ function Results({
     useMemo(() => lines.flatMap(({ cells }) => cells), [lines]),
     "Run",
   );
-  const { seeds, measure: wanted } = chosen("compare");
+  const { seeds, measure: wanted = leadingScore() } = chosen("compare");
   const measures = (Object.keys(MEASURES) as Measure[]).filter((name) => info.classes.length || name === "silhouette");
   const measure = measures.includes(wanted) ? wanted : "silhouette";
   return (

@@ -2,7 +2,7 @@
 import type { Bytes } from "../../bytes.ts";
 import { files } from "../../engine/bridge.ts";
 import type { Source } from "../../engine/source.ts";
-import { optionsFor } from "../cluster/options.ts";
+import { isChosen, optionsFor, pickedByPage } from "../cluster/options.ts";
 import { playFrom, seek } from "../cluster/player.ts";
 import { tell } from "../notice.tsx";
 import { catalogue } from "../services.ts";
@@ -12,15 +12,23 @@ import { LANDING, type State, state, update } from "../state.ts";
 /** A picture is shrunk to about this many pixels, each of which becomes a row. */
 const MOST_PIXELS = 60_000;
 
-/** Samples made for one method open with it, unless the user has chosen another than the first. */
+/** Samples that are made for one method. */
 const MADE_FOR: Record<string, string> = { ten: "kmeans", towns: "spheres" };
 
-/** The method stays, but settings and changes that were about the old data go. */
+function methodFor(source: Source): string {
+  const { method } = state.peek().options;
+  if (isChosen(method) || !isFree("method")) return method;
+  const best =
+    source.kind === "table" ? "auto" : (source.kind === "sample" && MADE_FOR[source.name]) || LANDING.options.method;
+  pickedByPage(best);
+  return best;
+}
+
+/** A method that the visitor chose stays, but settings and changes that were about the old data go. */
 export function freshFor(source: Source): Partial<State> {
   const { options, compare, read, alphabet } = state.peek();
   const { distance, seed } = options;
-  const method =
-    (options.method === LANDING.options.method && source.kind === "sample" && MADE_FOR[source.name]) || options.method;
+  const method = methodFor(source);
   const usual = source.kind === "sample" && ["digits", "capitals"].includes(source.name) ? LANDING.options : {};
   const rival = { method: compare.rival.method };
   return {
@@ -28,7 +36,7 @@ export function freshFor(source: Source): Partial<State> {
     options: optionsFor(method, { ...usual, method, distance, seed }, source),
     read: { ...LANDING.read, open: read.open, texts: read.texts },
     alphabet: source.name === "digits" || source.name === "capitals" ? source.name : alphabet,
-    compare: { ...compare, rival, ks: [] },
+    compare: { ...compare, rival, ks: [], measure: undefined },
     changes: [],
     axes: { kind: "auto" },
     colour: "auto",

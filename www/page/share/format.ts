@@ -102,7 +102,7 @@ const Comparison = v.object({
   distances: v.optional(Names, ["euclidean", "manhattan", "cosine"]),
   ks: v.optional(v.array(Finite), []),
   seeds: v.optional(Finite, 5),
-  measure: v.optional(v.picklist(["eval12", "purity", "ari", "nmi", "silhouette"]), "eval12"),
+  measure: v.optional(v.picklist(["eval12", "purity", "ari", "nmi", "silhouette"])),
 });
 
 /** What a lesson's step sets. */

@@ -1,0 +1,118 @@
+//! The evidence for k-means. Any cloud has a silhouette once it is cut, so what counts is the excess over clouds
+//! that are known to have no groups, as in the gap statistic (Tibshirani, Walther and Hastie 2001).
+
+use crate::cluster::kmeans::Lloyd;
+use crate::cluster::valleys::quantile;
+use crate::distance::{Distance, Points, normalise, padded};
+use crate::exhibit::{Chart, Series};
+use crate::pace::{report, spend};
+use crate::random::Random;
+use crate::score::silhouette;
+use ndarray::{Array1, Array2};
+use std::rc::Rc;
+
+pub const MOST_K: usize = 10;
+const STARTS: usize = 4;
+
+pub struct Centres {
+    /// The clusters at the k with the greatest excess.
+    pub best: Lloyd,
+    pub silhouette: f64,
+    /// The silhouette of a cloud without groups, cut alike.
+    pub by_chance: f64,
+    pub chart: Chart,
+}
+
+impl Centres {
+    /// None if no k gives two clusters of some size.
+    pub async fn of(sample: &Rc<Points>, random: &mut Random) -> Option<Self> {
+        let (bulk, most) = (without_strays(sample), MOST_K.min(sample.len() / 4).max(2));
+        let (mut normal, copies) = (vec![0.0; most + 1], (1000 / bulk.len()).clamp(1, 8));
+        for _ in 0..copies {
+            let cloud = Rc::new(normal_like(&bulk, random).await);
+            for (k, mean) in normal.iter_mut().enumerate().skip(2) {
+                *mean += cut(&cloud, k, random).await.1 / copies as f64;
+            }
+        }
+        let mut cuts = Vec::new();
+        for k in 2..=most {
+            report("Trying k-means", k, most);
+            cuts.push(cut(sample, k, random).await);
+        }
+        let curve =
+            |name, values: Vec<f64>| Series::new(name, (2..).zip(values).map(|(k, value)| [f64::from(k), value]));
+        let series = [
+            curve("These rows", cuts.iter().map(|cut| cut.1).collect()),
+            Series { guide: true, ..curve("One normal cloud", normal[2..].to_vec()) },
+        ];
+        // A cluster of a few strays is no group, and must not make the others look better.
+        let groups = |lloyd: &Lloyd| sizeable(lloyd.sizes());
+        let excess = |(lloyd, silhouette): &(Lloyd, f64)| silhouette - normal[groups(lloyd)];
+        let (best, silhouette) =
+            cuts.into_iter().rev().filter(|cut| groups(&cut.0) > 1).max_by(|a, b| excess(a).total_cmp(&excess(b)))?;
+        // One skewed cloud beats a normal one too, but not its own columns shuffled.
+        let mut shuffled = 0.0;
+        for _ in 0..copies {
+            shuffled +=
+                cut(&Rc::new(shuffled_columns(sample, random)), best.centres().len(), random).await.1 / copies as f64;
+        }
+        let marker = Some(best.centres().len() as f64);
+        let chart = Chart { marker, ..Chart::new("Silhouette of k-means", "Clusters", series) };
+        Some(Self { by_chance: normal[groups(&best)].max(shuffled), best, silhouette, chart })
+    }
+
+    /// Whether the excess is more than that of an evenly filled box, and than chance gives so few rows.
+    pub fn is_real(&self) -> bool {
+        self.silhouette - self.by_chance > 0.035 + 0.15 / (self.best.points().len() as f64).sqrt()
+    }
+}
+
+/// How many of these clusters hold 2% of the rows, and at least three.
+pub fn sizeable(sizes: &[usize]) -> usize {
+    let least = (sizes.iter().sum::<usize>() / 50).max(3);
+    sizes.iter().filter(|&&size| size >= least).count()
+}
+
+async fn cut(points: &Rc<Points>, k: usize, random: &mut Random) -> (Lloyd, f64) {
+    let lloyd = Lloyd::best_of(points, k, STARTS, random).await;
+    let labels: Vec<i32> = lloyd.labels().iter().map(|&label| label as i32).collect();
+    (lloyd, silhouette(points, &labels).await.unwrap_or(0.0))
+}
+
+/// The rows within four times the distance from the median that holds nine tenths of them.
+fn without_strays(points: &Points) -> Points {
+    let middle: Vec<f32> = points.matrix().columns().into_iter().map(|column| quantile(column.to_vec(), 0.5)).collect();
+    let (middle, distance) = (padded(&middle), points.distance());
+    let length = |row: usize| distance.length(distance.cost(&middle, points.row(row)));
+    let fence = 4.0 * quantile((0..points.len()).map(length), 0.9);
+    points.select((0..points.len()).filter(|&row| length(row) <= fence))
+}
+
+/// A normal cloud with the rows' mean m and covariance: m + G (X − m) / √n, where G is standard normal.
+async fn normal_like(points: &Points, random: &mut Random) -> Points {
+    let (rows, mean) = (points.len(), Array1::from(points.mean(0..points.len())));
+    let (offsets, mut cloud) = ((&points.matrix() - &mean) / (rows as f32).sqrt(), points.select([]));
+    while cloud.len() < rows {
+        let weights = Array2::from_shape_simple_fn((16.min(rows - cloud.len()), rows), || random.normal() as f32);
+        (weights.dot(&offsets) + &mean).rows().into_iter().for_each(|row| cloud.push(&row.to_vec()));
+        spend(16 * rows * (points.columns() + 30)).await;
+    }
+    renormalised(cloud)
+}
+
+fn shuffled_columns(points: &Points, random: &mut Random) -> Points {
+    let mut cloud = points.select(0..points.len());
+    for (column, values) in points.matrix().columns().into_iter().enumerate() {
+        let mut values = values.to_vec();
+        random.shuffle(&mut values);
+        values.into_iter().enumerate().for_each(|(row, value)| cloud.values_mut(row)[column] = value);
+    }
+    renormalised(cloud)
+}
+
+fn renormalised(mut cloud: Points) -> Points {
+    if cloud.distance() == Distance::Cosine {
+        (0..cloud.len()).for_each(|row| _ = normalise(cloud.values_mut(row)));
+    }
+    cloud
+}

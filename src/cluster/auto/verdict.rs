@@ -1,0 +1,103 @@
+//! Which candidate wins, and why.
+
+use super::centres::{Centres, sizeable};
+use super::ellipses::Ellipses;
+use super::sizes;
+use crate::distance::{Lanes, Points};
+use crate::score::Contingency;
+
+/// The least gain in ICL per row that counts.
+const LEAST_GAIN: f64 = 0.1;
+/// With this many rows in each group, in up to three columns, every real valley shows.
+const WELL_SAMPLED: usize = 100;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Winner {
+    Gas,
+    Centres,
+    Ellipses,
+}
+
+#[derive(Clone, Copy)]
+pub struct Verdict {
+    /// None if there are no natural groups.
+    pub winner: Option<Winner>,
+    /// What follows "because".
+    pub reason: &'static str,
+    /// Whether the groups wind, so that a silhouette says nothing of them.
+    pub is_bent: bool,
+}
+
+/// `gas` holds the gas's labels for the `sample`, which is drawn from this many `rows`.
+pub fn judge(
+    sample: &Points,
+    rows: usize,
+    gas: &[i32],
+    centres: Option<&Centres>,
+    ellipses: Option<&Ellipses>,
+) -> Verdict {
+    let (groups, by_valleys) = (sizes(gas).iter().filter(|&&size| size > 0).count(), sizeable(&sizes(gas)));
+    let (is_flat, are_ellipses_tried) = (sample.varying_columns().len() <= 3, ellipses.is_some());
+    let centres = centres.filter(|centres| centres.is_real());
+    // Several ellipses also fit one skewed cloud better than one does.
+    let is_skewed = || (0..sample.columns()).any(|column| sample.skewness(column).abs() > 1.0);
+    let ellipses =
+        ellipses.filter(|found| found.gain > LEAST_GAIN && !found.is_last && (centres.is_some() || !is_skewed()));
+    let model = match (ellipses, centres) {
+        (Some(found), _) => Some((Winner::Ellipses, found.labels.clone())),
+        // An even bar or ring cuts better than a normal cloud too. In few columns the other two would see real groups.
+        _ if groups == 1 && is_flat && are_ellipses_tried => None,
+        (_, Some(found)) => Some((Winner::Centres, found.best.labels().iter().map(|&label| label as i32).collect())),
+        _ => None,
+    };
+    let is_bent = groups > 1 && misplaced_share(sample, gas) > 0.1;
+    let verdict = |winner, reason| Verdict { winner, reason, is_bent: is_bent && winner == Some(Winner::Gas) };
+    let Some((winner, labels)) = model else {
+        return match groups {
+            1 => verdict(None, "no valley parts them, and no way to cut them stands out"),
+            _ => verdict(Some(Winner::Gas), "valleys part its groups, and no other candidate has evidence"),
+        };
+    };
+    let by_model = sizeable(&sizes(&labels));
+    let agreement =
+        Contingency::new(gas.iter().zip(&labels).map(|(&a, &b)| (a, b as u32)), sizes(&labels).len()).scores().ari;
+    let is_well_sampled = is_flat && rows >= WELL_SAMPLED * groups;
+    let (winner, reason) = match () {
+        _ if groups == 1 => (winner, "it has evidence for groups that overlap too much for a valley to show"),
+        _ if by_model == by_valleys && groups == by_valleys && agreement > 0.75 && !is_bent => {
+            (winner, "it finds the same groups as the gas, with a simpler model")
+        }
+        _ if is_bent && by_valleys > 1 => (Winner::Gas, "valleys part its groups, whose shapes no centre can follow"),
+        _ if by_valleys >= by_model || groups > super::centres::MOST_K => {
+            (Winner::Gas, "valleys part its groups, and no other candidate finds more")
+        }
+        _ if is_well_sampled && by_valleys > 1 => {
+            (Winner::Gas, "the others cut through groups where there is no valley")
+        }
+        _ => (winner, "it has evidence for more groups than valleys show"),
+    };
+    verdict(Some(winner), reason)
+}
+
+/// The share of rows that lie nearer to another group's mean than to their own.
+fn misplaced_share(sample: &Points, labels: &[i32]) -> f64 {
+    let used: Vec<i32> = (0..).zip(sizes(labels)).filter(|&(_, size)| size > 0).map(|(label, _)| label).collect();
+    let (mut means, mut scratch) = (Lanes::new(sample.columns(), sample.distance()), Vec::new());
+    used.iter().for_each(|&label| means.push(&sample.middle((0..labels.len()).filter(|&row| labels[row] == label))));
+    let misplaced =
+        (0..labels.len()).filter(|&row| used[means.nearest(sample.row(row), &mut scratch).0] != labels[row]);
+    misplaced.count() as f64 / labels.len() as f64
+}
+
+/// How strong the structure is, by its silhouette.
+pub fn strength(silhouette: f64, is_bent: bool) -> String {
+    let words = match silhouette {
+        _ if is_bent => return "The structure is clear, though the groups are not round.".into(),
+        0.7.. => "strong: the groups lie well apart",
+        0.5.. => "clear: most rows surely belong to their group",
+        0.35.. => "moderate: the groups are distinct, but touch",
+        0.2.. => "weak: the groups overlap",
+        _ => "faint: the groups are tendencies, and overlap widely",
+    };
+    format!("The structure is {words} (silhouette {silhouette:.2}).")
+}
