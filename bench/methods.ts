@@ -47,7 +47,13 @@ export function methods(): void {
     });
   }
   heading("Methods without a peer, at their defaults");
-  for (const method of ["xmeans", "growing-gas", "neural-gas", "som", "spheres"] as const) {
+  for (const data of [
+    generated("clustered", 1e4, 20, 5),
+    generated("uniform", 1e4, 20, 5),
+    generated("clustered", 1e6, 10, 5),
+  ])
+    compare("auto", data.name, () => pad.cluster(data, { method: "auto" }));
+  for (const method of ["auto", "xmeans", "growing-gas", "neural-gas", "som", "spheres"] as const) {
     for (const data of [iris, digits, letters, million])
       compare(method, data.name, () => pad.cluster(data, { method }));
     for (const distance of ["manhattan", "cosine"] as const)

@@ -45,6 +45,7 @@ pub const KOHONEN: Reader = Reader {
     train: |training| {
         let side = training.settings.count_or(&SIDE, (training.classes.len() / 5).isqrt().clamp(3, 24));
         let options = Options::new("som")
+            .with("split", "components")
             .with("side", side)
             .with("split", "components")
             .with("seed", training.settings.number(&SEED));

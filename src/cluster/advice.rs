@@ -48,7 +48,11 @@ pub async fn advice(plan: &Plan, space: &Space, labels: &[i32]) -> Vec<Advice> {
         _ => "",
     };
     let mut cause = deciding_column(space, labels);
-    if cause.is_none() && (is_one || plan.entry.about.name == super::auto::ENTRY.about.name) {
+    let has_features = space.data.distances.is_none() && space.data.full_ink().is_none();
+    if cause.is_none()
+        && has_features
+        && (is_one || space.data.table.is_some() || plan.entry.about.name == super::auto::ENTRY.about.name)
+    {
         cause = outliers(space).await.or_else(|| skewed_columns(space, labels, is_one));
     }
     let emptiness = (!emptiness.is_empty()).then(|| Advice { sentence: emptiness.into(), remedy: None });
@@ -96,7 +100,7 @@ async fn outliers(space: &Space) -> Option<(String, Vec<usize>)> {
 /// Columns with a long tail, if they make up most of what parts the clusters, or of the variance if that `is_one`.
 fn skewed_columns(space: &Space, labels: &[i32], is_one: bool) -> Option<(String, Vec<usize>)> {
     let (data, columns, rows) = (&space.data, &space.scaler.columns, sample_rows(labels.len(), SAMPLE / 5));
-    if data.full_ink().is_some() || space.map.is_some() {
+    if space.map.is_some() {
         return None;
     }
     let sample = space.features.select(rows.iter().copied());

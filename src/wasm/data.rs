@@ -135,12 +135,7 @@ pub(super) fn clustering_to_js(found: &Clustering) -> Js {
         ("notes", to_js(&found.notes)?),
         (
             "chosen",
-            found
-                .chosen
-                .as_ref()
-                .map(|chosen| Ok::<_, JsValue>(js_sys::Object::from_entries(&to_js(chosen)?)?))
-                .transpose()?
-                .into(),
+            found.chosen.as_ref().map(|chosen| js_sys::Object::from_entries(&to_js(chosen)?)).transpose()?.into(),
         ),
         ("heights", found.heights.as_deref().map(Float64Array::from).into()),
     ])

@@ -64,7 +64,8 @@ inPage("pasted cells that are ambiguous ask for the decimal mark", async ({ page
   await holds("Summary", "2 rows, 2 columns");
 });
 
-inPage("users' text stays text in the page and in figures", async ({ page, open, holds, press, save }) => {
+inPage("users' text stays text in the page and in figures", async ({ page, open, holds, press, save, choose }) => {
+  await choose("Method", "neural-gas");
   await open("<i>.csv", 'name,<b>x</b>,"a"");b&"\n<script>fail()</script>,1,2\n=1+1,3,5\nc,4,1\n');
   await holds("Summary", "3 rows");
   await press("Export");
@@ -158,7 +159,7 @@ inPage(
     await choose("Method", "kmeans");
     await open("shops.csv", SHOPS);
     await holds("Notes on the table", "Read “-999” as missing in “miles” (4 cells).");
-    await sees(/purity \d+% on “Class”/);
+    await sees(/ARI \S+ on “Class”/);
     await unfold("Settings");
     await type("Clusters", 4);
     await holds("Summary", "36 rows, 2 columns, 4 clusters");

@@ -221,3 +221,9 @@ fn rows_in_no_cluster_get_no_grade() {
     let counted = Contingency::new(labels.into_iter().zip([[0; 10], [1; 10]].concat()), 2);
     assert_eq!(counted.scores().eval12, 9.0);
 }
+
+#[test]
+fn auto_does_not_judge_a_handful_of_rows() {
+    let five = Dataset::new(vec![0.0, 0.1, 5.0, 9.9, 10.0], 1).unwrap();
+    says(&five, &Options::new("auto"), "Too few rows");
+}

@@ -122,7 +122,7 @@ fn the_blank_pixels_of_pictures_stay_features() {
 #[test]
 fn the_first_releases_kinds_and_roles_are_kept_for_its_links() {
     let line = |row: usize| {
-        let resale = if row % 3 == 0 { "$null$".into() } else { scattered(row + 2).to_string() };
+        let resale = if row.is_multiple_of(3) { "$null$".into() } else { scattered(row + 2).to_string() };
         format!(
             "c{row},{},{},3,{resale},\"{}\",{}",
             5100 + 17 * row,

@@ -18,8 +18,8 @@ pub struct Centres {
     /// The clusters at the k with the greatest excess.
     pub best: Lloyd,
     pub silhouette: f64,
-    /// The silhouette of a cloud without groups, cut alike.
-    pub by_chance: f64,
+    /// The silhouettes of a normal cloud and of the shuffled columns, cut alike.
+    pub by_chance: [f64; 2],
     pub chart: Chart,
 }
 
@@ -39,31 +39,35 @@ impl Centres {
             report("Trying k-means", k, most);
             cuts.push(cut(sample, k, random).await);
         }
-        let curve =
-            |name, values: Vec<f64>| Series::new(name, (2..).zip(values).map(|(k, value)| [f64::from(k), value]));
-        let series = [
-            curve("These rows", cuts.iter().map(|cut| cut.1).collect()),
-            Series { guide: true, ..curve("One normal cloud", normal[2..].to_vec()) },
-        ];
         // A cluster of a few strays is no group, and must not make the others look better.
         let groups = |lloyd: &Lloyd| sizeable(lloyd.sizes());
         let excess = |(lloyd, silhouette): &(Lloyd, f64)| silhouette - normal[groups(lloyd)];
-        let (best, silhouette) =
-            cuts.into_iter().rev().filter(|cut| groups(&cut.0) > 1).max_by(|a, b| excess(a).total_cmp(&excess(b)))?;
-        // One skewed cloud beats a normal one too, but not its own columns shuffled.
-        let mut shuffled = 0.0;
-        for _ in 0..copies {
-            shuffled +=
-                cut(&Rc::new(shuffled_columns(sample, random)), best.centres().len(), random).await.1 / copies as f64;
+        cuts.retain(|cut| groups(&cut.0) > 1);
+        let series = [
+            Series::new("", cuts.iter().map(|(lloyd, silhouette)| [lloyd.centres().len() as f64, *silhouette])),
+            Series { guide: true, ..Series::new("", (2..=most).map(|k| [k as f64, normal[k]])) },
+        ];
+        let (best, silhouette) = cuts.into_iter().rev().max_by(|a, b| excess(a).total_cmp(&excess(b)))?;
+        // One skewed cloud beats a normal one too, but not its own columns shuffled. Long tails make those vary, so
+        // their standard deviation is added.
+        let mut shuffled = Array1::zeros(copies.max(4));
+        for silhouette in &mut shuffled {
+            *silhouette = cut(&Rc::new(shuffled_columns(sample, random)), best.centres().len(), random).await.1;
         }
+        let by_chance = [normal[groups(&best)], shuffled.mean()? + shuffled.std(1.0)];
         let marker = Some(best.centres().len() as f64);
-        let chart = Chart { marker, ..Chart::new("Silhouette of k-means", "Clusters", series) };
-        Some(Self { by_chance: normal[groups(&best)].max(shuffled), best, silhouette, chart })
+        let chart = Chart { marker, ..Chart::new("Silhouette (grey: one normal cloud)", "Clusters", series) };
+        Some(Self { by_chance, best, silhouette, chart })
+    }
+
+    /// By how much the silhouette is above both that chance gives.
+    pub fn excess(&self) -> f64 {
+        self.silhouette - self.by_chance[0].max(self.by_chance[1])
     }
 
     /// Whether the excess is more than that of an evenly filled box, and than chance gives so few rows.
     pub fn is_real(&self) -> bool {
-        self.silhouette - self.by_chance > 0.035 + 0.15 / (self.best.points().len() as f64).sqrt()
+        self.excess() > 0.035 + 0.1 / (self.best.points().len() as f64).sqrt()
     }
 }
 

@@ -9,6 +9,7 @@ use crate::distance::{Distance, Points};
 use crate::exhibit::{Chart, Series};
 use crate::pace::report;
 use crate::random::Random;
+use crate::score::silhouette;
 use std::rc::Rc;
 
 pub const STARTS: usize = 4;
@@ -22,6 +23,7 @@ pub struct Ellipses {
     pub labels: Vec<i32>,
     /// By how much that is above one cluster's, for each row.
     pub gain: f64,
+    pub silhouette: f64,
     /// Whether it is the most that were tried, so that ellipses only cover some other shape.
     pub is_last: bool,
     pub chart: Chart,
@@ -41,9 +43,10 @@ impl Ellipses {
         let most = MOST_K.min(sample.len() / parameters);
         match () {
             _ if sample.distance() != Distance::Euclidean => return Err("they go by Euclidean distance only"),
-            _ if columns.len() > MOST_COLUMNS || sample.columns() > 4 * MOST_COLUMNS || most < 3 => {
-                return Err("ellipses in this many columns need more rows");
+            _ if columns.len() > MOST_COLUMNS || sample.columns() > 4 * MOST_COLUMNS => {
+                return Err("ellipses are too free in more than five columns");
             }
+            _ if most < 3 => return Err("there are too few rows to fit ellipses to"),
             _ if columns.is_empty() || columns.iter().any(is_coarse) => {
                 return Err("a column has too few different values");
             }
@@ -61,10 +64,15 @@ impl Ellipses {
         }
         let (alone, series) = (fits[0].1, Series::new("", fits.iter().map(|&(k, icl, _)| [k as f64, icl])));
         let (k, icl, labels) = fits.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).expect("one cluster was tried");
-        let chart = Chart {
-            marker: Some(k as f64),
-            ..Chart::new("ICL of mixtures per row (higher is better)", "Clusters", [series])
-        };
-        Ok(Self { k, labels, gain: icl - alone, is_last: k + 1 >= MOST_K, chart })
+        let chart =
+            Chart { marker: Some(k as f64), ..Chart::new("ICL per row (higher is better)", "Clusters", [series]) };
+        Ok(Self {
+            silhouette: silhouette(sample, &labels).await.unwrap_or(0.0),
+            k,
+            labels,
+            gain: icl - alone,
+            is_last: k + 1 >= MOST_K,
+            chart,
+        })
     }
 }

@@ -62,8 +62,8 @@ struct Candidate {
     /// None if it could not be tried.
     options: Option<Options>,
     sentence: String,
-    /// Its clusters, silhouette and evidence, as the table has them.
-    figures: Option<(usize, Option<f64>)>,
+    /// Its clusters and its evidence, as the table has them.
+    count: Option<usize>,
     evidence: String,
     /// Its run on all rows, made only when it is looked at.
     run: OnceCell<(Box<dyn Method>, Scene)>,
@@ -72,7 +72,7 @@ struct Candidate {
 impl Candidate {
     fn untried(name: &'static str, cause: &str) -> Self {
         let sentence = format!("There is nothing to try for {name}: {cause}.");
-        Self { name, options: None, sentence, figures: None, evidence: "not tried".into(), run: OnceCell::new() }
+        Self { name, options: None, sentence, count: None, evidence: "not tried".into(), run: OnceCell::new() }
     }
 
     fn new(name: &'static str, options: Options) -> Self {
@@ -96,10 +96,6 @@ impl Candidate {
     }
 }
 
-async fn figures(sample: &Points, labels: &[i32]) -> (usize, Option<f64>) {
-    (sizes(labels).iter().filter(|&&size| size > 0).count(), silhouette(sample, labels).await)
-}
-
 #[derive(Clone)]
 struct Auto {
     trial: Rc<Trial>,
@@ -115,7 +111,6 @@ struct Auto {
 impl Auto {
     async fn try_gas(&self) -> Candidate {
         let gas = Candidate::new("the growing gas", Options::new("growing-gas"));
-        let silhouette = figures(&self.trial.sample, &gas.sampled(&self.trial).await).await.1;
         let all = gas.run(&self.trial).await.map_or(Vec::new(), |(_, scene)| sizes(&scene.labels));
         let count = all.iter().filter(|&&size| size > 0).count();
         let (sentence, evidence) = match count {
@@ -125,7 +120,7 @@ impl Auto {
                 "valleys",
             ),
         };
-        Candidate { sentence, figures: Some((count, silhouette)), evidence: evidence.into(), ..gas }
+        Candidate { sentence, count: Some(count), evidence: evidence.into(), ..gas }
     }
 
     async fn try_centres(&mut self) -> Candidate {
@@ -141,14 +136,18 @@ impl Auto {
             _ => options
                 .with("init", Vec::from_iter(centres.rows().map(|at| rows[lanes.nearest(at, &mut Vec::new()).0]))),
         };
-        let (silhouette, by_chance) = (found.silhouette, found.by_chance);
-        let judged = if found.is_real() { "That is more than chance" } else { "That could be chance" };
+        let (silhouette, [normal, shuffled]) = (found.silhouette, found.by_chance);
+        let judged = match found.is_real() {
+            true => "That is more than chance",
+            false if shuffled > normal => "So the spread of each column by itself may explain it",
+            false => "So it could be chance",
+        };
         Candidate {
             sentence: format!(
-                "k-means stands out most with {k} clusters: its silhouette is {silhouette:.2}, where a cloud without groups gets {by_chance:.2}. {judged}."
+                "k-means does best against chance with {k} clusters. Its silhouette is {silhouette:.2}, where one normal cloud gets {normal:.2}, and these columns shuffled about {shuffled:.2}. {judged}."
             ),
-            figures: Some((k, Some(silhouette))),
-            evidence: format!("{by_chance:.2} by chance"),
+            count: Some(k),
+            evidence: if found.is_real() { "beats chance" } else { "may be chance" }.into(),
             ..Candidate::new("k-means", options)
         }
     }
@@ -164,8 +163,8 @@ impl Auto {
                 "Among Gaussian mixtures, the ICL score, which weighs fit against size and overlap, is best with {}.",
                 counted(found.k, "ellipse")
             ),
-            figures: Some(figures(&self.trial.sample, &found.labels).await),
-            evidence: format!("ICL +{:.2}", found.gain),
+            count: Some(found.k),
+            evidence: if found.k > 1 { "fits better" } else { "one cloud" }.into(),
             ..Candidate::new("a mixture", options)
         }
     }
@@ -175,10 +174,10 @@ impl Auto {
         let verdict =
             verdict::judge(&trial.sample, trial.points.len(), &gas, self.centres.as_deref(), self.ellipses.as_deref());
         let Some(winner) = verdict.winner.map(|winner| &self.candidates[winner as usize]) else {
-            return (verdict, format!("These rows have no natural groups: {}.", verdict.reason));
+            return (verdict, format!("{}.", verdict.reason));
         };
-        let silhouette = figures(&trial.sample, &winner.sampled(trial).await).await.1;
-        let strength = verdict::strength(silhouette.unwrap_or(0.0), verdict.is_bent);
+        let silhouette = silhouette(&trial.sample, &winner.sampled(trial).await).await;
+        let strength = verdict::strength(silhouette.unwrap_or(0.0), trial.sample.columns(), verdict.is_bent);
         (verdict, format!("{strength} Chose {}, because {}.", winner.name, verdict.reason))
     }
 
@@ -193,14 +192,12 @@ impl Auto {
 
     fn table(&self) -> Exhibit {
         let line = |(candidate, label): (&Rc<Candidate>, &str)| {
-            let (count, silhouette) = candidate.figures.unzip();
             let heat = if self.winner().is_some_and(|winner| winner.name == candidate.name) { 0.35 } else { 0.0 };
-            let silhouette = silhouette.flatten().map_or(String::new(), |mean| format!("{mean:.2}"));
-            [label.into(), count.map_or(String::new(), grouped), silhouette, candidate.evidence.clone()]
+            [label.into(), candidate.count.map_or(String::new(), grouped), candidate.evidence.clone()]
                 .map(|text| Cell { heat, ..Cell::from(text) })
                 .to_vec()
         };
-        let header = ["", "Clusters", "Silhouette", "Evidence"].map(Cell::from).to_vec();
+        let header = ["", "k", "Evidence"].map(Cell::from).to_vec();
         let lines = self.candidates.iter().zip(["Gas", "k-means", "Mixture"]).map(line);
         let title = match self.trial.rows.len() {
             all if all == self.trial.points.len() => "Candidates".into(),
@@ -216,9 +213,9 @@ impl Auto {
                 Remedy { label: format!("Carry on with {}", winner.name), options: winner.options.clone()? }
             }
             None => {
-                let k = self.centres.as_ref().map_or(2, |found| found.best.centres().len().min(4));
+                let k = self.centres.as_ref().map_or(2, |found| found.best.centres().len().min(3));
                 Remedy {
-                    label: "Divide them anyway".into(),
+                    label: format!("Divide them into {k} anyway"),
                     options: Options::new("kmeans").with("k", k).with("restarts", 10),
                 }
             }
@@ -264,9 +261,12 @@ impl Method for Auto {
             None => Scene { labels: vec![label; self.trial.points.len()], ..Scene::default() },
         };
         scene.exhibits = Vec::from_iter((!self.candidates.is_empty()).then(|| self.table()));
-        let charts =
-            [self.centres.as_ref().map(|found| &found.chart), self.ellipses.as_ref().map(|found| &found.chart)];
-        scene.exhibits.extend(charts.into_iter().flatten().cloned().map(Exhibit::Chart));
+        let chart = match self.candidates.len() {
+            2 => self.centres.as_ref().map(|found| &found.chart),
+            3 if self.verdict.is_none() => self.ellipses.as_ref().map(|found| &found.chart),
+            _ => None,
+        };
+        scene.exhibits.extend(chart.filter(|chart| chart.series[0].points.len() > 1).cloned().map(Exhibit::Chart));
         Scene { relabels: true, remedy: self.remedy(), ..scene }
     }
 

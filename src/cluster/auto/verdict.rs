@@ -22,7 +22,7 @@ pub enum Winner {
 pub struct Verdict {
     /// None if there are no natural groups.
     pub winner: Option<Winner>,
-    /// What follows "because".
+    /// What follows "because", or without a winner the whole sentence.
     pub reason: &'static str,
     /// Whether the groups wind, so that a silhouette says nothing of them.
     pub is_bent: bool,
@@ -38,11 +38,15 @@ pub fn judge(
 ) -> Verdict {
     let (groups, by_valleys) = (sizes(gas).iter().filter(|&&size| size > 0).count(), sizeable(&sizes(gas)));
     let (is_flat, are_ellipses_tried) = (sample.varying_columns().len() <= 3, ellipses.is_some());
-    let centres = centres.filter(|centres| centres.is_real());
-    // Several ellipses also fit one skewed cloud better than one does.
+    let (is_tested, centres) = (centres.is_some(), centres.filter(|centres| centres.is_real()));
+    // Several ellipses also fit one skewed cloud better than one does, though by less than 1 for each column.
     let is_skewed = || (0..sample.columns()).any(|column| sample.skewness(column).abs() > 1.0);
-    let ellipses =
-        ellipses.filter(|found| found.gain > LEAST_GAIN && !found.is_last && (centres.is_some() || !is_skewed()));
+    let is_backed = |found: &Ellipses| centres.is_some_and(|centres| 2.0 * found.silhouette > centres.silhouette);
+    let ellipses = ellipses.filter(|found| {
+        found.gain > LEAST_GAIN
+            && !found.is_last
+            && (is_backed(found) || !is_skewed() || found.gain > sample.columns() as f64)
+    });
     let model = match (ellipses, centres) {
         (Some(found), _) => Some((Winner::Ellipses, found.labels.clone())),
         // An even bar or ring cuts better than a normal cloud too. In few columns the other two would see real groups.
@@ -54,8 +58,11 @@ pub fn judge(
     let verdict = |winner, reason| Verdict { winner, reason, is_bent: is_bent && winner == Some(Winner::Gas) };
     let Some((winner, labels)) = model else {
         return match groups {
-            1 => verdict(None, "no valley parts them, and no way to cut them stands out"),
-            _ => verdict(Some(Winner::Gas), "valleys part its groups, and no other candidate has evidence"),
+            1 if !is_tested => verdict(None, "Too few rows differ to tell whether they have natural groups"),
+            1 => {
+                verdict(None, "These rows have no natural groups: no gap parts them, and no way to cut them stands out")
+            }
+            _ => verdict(Some(Winner::Gas), "thinly filled valleys part its groups, and the others found none"),
         };
     };
     let by_model = sizeable(&sizes(&labels));
@@ -63,18 +70,20 @@ pub fn judge(
         Contingency::new(gas.iter().zip(&labels).map(|(&a, &b)| (a, b as u32)), sizes(&labels).len()).scores().ari;
     let is_well_sampled = is_flat && rows >= WELL_SAMPLED * groups;
     let (winner, reason) = match () {
-        _ if groups == 1 => (winner, "it has evidence for groups that overlap too much for a valley to show"),
+        _ if groups == 1 => (winner, "its groups stand out from chance, though no gap parts them"),
         _ if by_model == by_valleys && groups == by_valleys && agreement > 0.75 && !is_bent => {
-            (winner, "it finds the same groups as the gas, with a simpler model")
+            (winner, "it finds the same main groups as the growing gas, more simply")
         }
-        _ if is_bent && by_valleys > 1 => (Winner::Gas, "valleys part its groups, whose shapes no centre can follow"),
+        _ if is_bent && by_valleys > 1 => {
+            (Winner::Gas, "thinly filled valleys part its groups, whose shapes no centre can follow")
+        }
         _ if by_valleys >= by_model || groups > super::centres::MOST_K => {
-            (Winner::Gas, "valleys part its groups, and no other candidate finds more")
+            (Winner::Gas, "thinly filled valleys part its groups, and the others found no more")
         }
         _ if is_well_sampled && by_valleys > 1 => {
             (Winner::Gas, "the others cut through groups where there is no valley")
         }
-        _ => (winner, "it has evidence for more groups than valleys show"),
+        _ => (winner, "its groups stand out from chance, and the growing gas missed some"),
     };
     verdict(Some(winner), reason)
 }
@@ -90,14 +99,15 @@ fn misplaced_share(sample: &Points, labels: &[i32]) -> f64 {
 }
 
 /// How strong the structure is, by its silhouette.
-pub fn strength(silhouette: f64, is_bent: bool) -> String {
+pub fn strength(silhouette: f64, columns: usize, is_bent: bool) -> String {
     let words = match silhouette {
         _ if is_bent => return "The structure is clear, though the groups are not round.".into(),
         0.7.. => "strong: the groups lie well apart",
-        0.5.. => "clear: most rows surely belong to their group",
-        0.35.. => "moderate: the groups are distinct, but touch",
+        0.5.. => "clear: most rows are much nearer to their own group",
+        0.35.. => "moderate: the groups touch",
         0.2.. => "weak: the groups overlap",
         _ => "faint: the groups are tendencies, and overlap widely",
     };
-    format!("The structure is {words} (silhouette {silhouette:.2}).")
+    let caveat = if columns > 10 && silhouette < 0.35 { "; in many columns even real groups score low" } else { "" };
+    format!("The structure is {words} (silhouette {silhouette:.2}{caveat}).")
 }

@@ -103,9 +103,9 @@ impl Tsne {
         }
         // Rows that are the same repel each other like any others, but must not end in different clusters.
         let mut firsts = FxHashMap::default();
-        for row in 0..rows {
+        for (row, place) in places.iter_mut().enumerate() {
             let bits: Vec<u32> = features.values(row).iter().map(|value| (value + 0.0).to_bits()).collect();
-            places[row] = *firsts.entry(bits).or_insert(places[row]);
+            *place = *firsts.entry(bits).or_insert(*place);
             crate::pace::spend(8 * features.columns() + 50).await;
         }
         // Whole 256ths lose nothing that can be seen, and make the prepared map half the size.

@@ -5,6 +5,7 @@ import { isFree } from "../share/parts.tsx";
 import type { Options } from "../state.ts";
 import { rerun } from "./changes.ts";
 import { pickedByPage } from "./options.ts";
+import { seek } from "./player.ts";
 import { shown } from "./run.ts";
 
 function RemedyButton({ remedy }: { remedy?: Remedy }): JSX.Element | null {
@@ -14,6 +15,7 @@ function RemedyButton({ remedy }: { remedy?: Remedy }): JSX.Element | null {
     const changed: Options = { ...options, ...Object.fromEntries(remedy.options) };
     if (changed.method !== options.method) pickedByPage(changed.method);
     rerun(changed);
+    seek(null);
   };
   return (
     <button type="button" class="remedy" onClick={apply}>
@@ -22,15 +24,16 @@ function RemedyButton({ remedy }: { remedy?: Remedy }): JSX.Element | null {
   );
 }
 
-/** How the method offers to go on. */
-export function Offer(): JSX.Element {
-  return <RemedyButton remedy={shown.value?.report.remedy} />;
-}
-
 export function Advice(): JSX.Element {
+  const { advice, remedy: offer } = shown.value?.report ?? {};
   return (
     <>
-      {shown.value?.report.advice.map(({ sentence, remedy }) => (
+      {offer && (
+        <p>
+          <RemedyButton remedy={offer} />
+        </p>
+      )}
+      {advice?.map(({ sentence, remedy }) => (
         <p key={sentence}>
           {sentence} <RemedyButton remedy={remedy} />
         </p>

@@ -7,7 +7,7 @@ import { Icon, IconButton } from "../parts/icon.tsx";
 import { type Painter, usePainter } from "../parts/painter.ts";
 import { ProgressBar } from "../parts/progress.tsx";
 import { Part } from "../share/parts.tsx";
-import { Advice, Offer } from "./advice.tsx";
+import { Advice } from "./advice.tsx";
 import { Dendrogram } from "./dendrogram.tsx";
 import { KEYS, Keyboard } from "./keyboard.ts";
 import { useLanding } from "./landing.ts";
@@ -42,8 +42,7 @@ function Caption(): JSX.Element {
       <p class="sentence" aria-live={playing.value ? "off" : "polite"}>
         {preview.value
           ? "The t-SNE map forms: each row is pulled towards its neighbours and pushed away from all others."
-          : sentence}{" "}
-        <Offer />
+          : sentence}
       </p>
       <Advice />
       <Legend />

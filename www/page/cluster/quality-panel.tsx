@@ -92,8 +92,15 @@ function Sweep(): JSX.Element {
 export function QualityPanel(): JSX.Element {
   const { scores, curve } = shown.value?.report ?? {};
   const [lead, column] = [scores && figuresOf(scores)[0], shown.value?.info.classColumn];
+  const isOwn = column && chosen("source").kind === "table";
   return (
-    <Folder title="Quality" class="panel" aside={lead && `${lead[0]} ${lead[1]}${column ? ` on “${column}”` : ""}`}>
+    <Folder
+      title="Quality"
+      class="panel"
+      aside={
+        scores && lead && `${lead[0]} ${lead[1]}${isOwn ? ` on “${column}”` : `, purity ${percent(scores.purity, 0)}`}`
+      }
+    >
       {scores && <ScoreList scores={scores} column={column} />}
       {!!curve?.series[0]?.points.length && <Chart chart={curve} />}
       <Judgement />
