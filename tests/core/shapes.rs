@@ -189,7 +189,7 @@ fn auto_picks_what_suits_and_its_options_repeat_it() {
 #[test]
 fn auto_finds_no_groups_in_one_cloud() {
     let auto = Options::new("auto");
-    for (count, columns) in [(40, 3), (400, 2), (300, 12), (80, 60)] {
+    for (count, columns) in [(40, 3), (400, 2), (300, 12), (80, 60), (300, 500)] {
         let normal = rows(count, |_, random| {
             let shared = random.normal();
             (0..columns).map(|_| shared + random.normal()).collect()

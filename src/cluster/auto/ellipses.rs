@@ -13,6 +13,8 @@ use crate::score::silhouette;
 use std::rc::Rc;
 
 pub const STARTS: usize = 4;
+/// The least gain in ICL per row that counts.
+const LEAST_GAIN: f64 = 0.1;
 const MOST_COLUMNS: usize = 5;
 /// An ellipse would lie flat on one value of a column with fewer.
 const FEWEST_VALUES: usize = 10;
@@ -22,14 +24,31 @@ pub struct Ellipses {
     pub k: usize,
     pub labels: Vec<i32>,
     /// By how much that is above one cluster's, for each row.
-    pub gain: f64,
+    gain: f64,
     pub silhouette: f64,
     /// Whether it is the most that were tried, so that ellipses only cover some other shape.
-    pub is_last: bool,
+    is_last: bool,
+    /// Whether a column is skewed. Several ellipses fit one skewed cloud better too, if by less than 1 for each column.
+    pub is_skewed: bool,
     pub chart: Chart,
 }
 
 impl Ellipses {
+    /// Whether several groups fit clearly better than one.
+    pub fn is_real(&self) -> bool {
+        self.gain > LEAST_GAIN && !self.is_last
+    }
+
+    /// The evidence in a few words.
+    pub fn evidence(&self) -> &'static str {
+        match self.is_real() {
+            true if self.is_skewed => "fits, but skewed",
+            true => "fits better",
+            false if self.is_last => "traces a shape",
+            false => "one cloud",
+        }
+    }
+
     /// Says why, if mixtures do not suit the rows.
     pub async fn of(sample: &Rc<Points>, random: &mut Random) -> Result<Self, &'static str> {
         let columns = sample.varying_columns();
@@ -71,6 +90,8 @@ impl Ellipses {
             k,
             labels,
             gain: icl - alone,
+            is_skewed: columns.iter().any(|&column| sample.skewness(column).abs() > 1.0)
+                && icl - alone < columns.len() as f64,
             is_last: k + 1 >= MOST_K,
             chart,
         })

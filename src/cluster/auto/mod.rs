@@ -164,7 +164,7 @@ impl Auto {
                 counted(found.k, "ellipse")
             ),
             count: Some(found.k),
-            evidence: if found.k > 1 { "fits better" } else { "one cloud" }.into(),
+            evidence: found.evidence().into(),
             ..Candidate::new("a mixture", options)
         }
     }
@@ -177,7 +177,7 @@ impl Auto {
             return (verdict, format!("{}.", verdict.reason));
         };
         let silhouette = silhouette(&trial.sample, &winner.sampled(trial).await).await;
-        let strength = verdict::strength(silhouette.unwrap_or(0.0), trial.sample.columns(), verdict.is_bent);
+        let strength = verdict::strength(silhouette.unwrap_or(0.0), trial.sample.columns(), verdict);
         (verdict, format!("{strength} Chose {}, because {}.", winner.name, verdict.reason))
     }
 

@@ -6,8 +6,6 @@ use super::sizes;
 use crate::distance::{Lanes, Points};
 use crate::score::Contingency;
 
-/// The least gain in ICL per row that counts.
-const LEAST_GAIN: f64 = 0.1;
 /// With this many rows in each group, in up to three columns, every real valley shows.
 const WELL_SAMPLED: usize = 100;
 
@@ -25,7 +23,7 @@ pub struct Verdict {
     /// What follows "because", or without a winner the whole sentence.
     pub reason: &'static str,
     /// Whether the groups wind, so that a silhouette says nothing of them.
-    pub is_bent: bool,
+    is_bent: bool,
 }
 
 /// `gas` holds the gas's labels for the `sample`, which is drawn from this many `rows`.
@@ -39,14 +37,8 @@ pub fn judge(
     let (groups, by_valleys) = (sizes(gas).iter().filter(|&&size| size > 0).count(), sizeable(&sizes(gas)));
     let (is_flat, are_ellipses_tried) = (sample.varying_columns().len() <= 3, ellipses.is_some());
     let (is_tested, centres) = (centres.is_some(), centres.filter(|centres| centres.is_real()));
-    // Several ellipses also fit one skewed cloud better than one does, though by less than 1 for each column.
-    let is_skewed = || (0..sample.columns()).any(|column| sample.skewness(column).abs() > 1.0);
     let is_backed = |found: &Ellipses| centres.is_some_and(|centres| 2.0 * found.silhouette > centres.silhouette);
-    let ellipses = ellipses.filter(|found| {
-        found.gain > LEAST_GAIN
-            && !found.is_last
-            && (is_backed(found) || !is_skewed() || found.gain > sample.columns() as f64)
-    });
+    let ellipses = ellipses.filter(|found| found.is_real() && (!found.is_skewed || is_backed(found)));
     let model = match (ellipses, centres) {
         (Some(found), _) => Some((Winner::Ellipses, found.labels.clone())),
         // An even bar or ring cuts better than a normal cloud too. In few columns the other two would see real groups.
@@ -99,12 +91,13 @@ fn misplaced_share(sample: &Points, labels: &[i32]) -> f64 {
 }
 
 /// How strong the structure is, by its silhouette.
-pub fn strength(silhouette: f64, columns: usize, is_bent: bool) -> String {
+pub fn strength(silhouette: f64, columns: usize, verdict: Verdict) -> String {
     let words = match silhouette {
-        _ if is_bent => return "The structure is clear, though the groups are not round.".into(),
+        _ if verdict.is_bent => return "The structure is clear, though the groups are not round.".into(),
         0.7.. => "strong: the groups lie well apart",
         0.5.. => "clear: most rows are much nearer to their own group",
         0.35.. => "moderate: the groups touch",
+        _ if verdict.winner == Some(Winner::Gas) => "moderate: the groups are apart, but wide",
         0.2.. => "weak: the groups overlap",
         _ => "faint: the groups are tendencies, and overlap widely",
     };

@@ -11,12 +11,16 @@ const WINDOW: usize = 8;
 /// The evidence that some window between the means holds under `depth` of the rows around either.
 pub fn deviance(graph: &Graph, pair: [&[usize]; 2], depth: f32) -> f32 {
     let [from, to] = pair.map(|rows| graph.points.mean(rows.iter().copied()));
-    let line: Vec<f32> = to.iter().zip(&from).map(|(to, from)| to - from).collect();
-    let square = line.iter().map(|along| along * along).sum::<f32>().max(1e-30);
     let mut bins = [0.0; STEPS + WINDOW];
-    for &row in pair.into_iter().flatten() {
-        let along: f32 =
-            graph.points.values(row).iter().zip(&from).zip(&line).map(|((x, from), by)| (x - from) * by).sum();
+    for (side, &row) in pair.iter().enumerate().flat_map(|(side, rows)| rows.iter().map(move |row| (side, row))) {
+        // A row is left out of its own mean. In many columns it would pull that towards itself, and so open a waist.
+        let mut pulls = [0.0; 2];
+        pulls[side] = 1.0 / (pair[side].len() - 1).max(1) as f32;
+        let (mut along, mut square) = (0.0, 1e-30);
+        for ((x, from), to) in graph.points.values(row).iter().zip(&from).zip(&to) {
+            let (from, to) = (from - pulls[0] * (x - from), to - pulls[1] * (x - to));
+            (along, square) = (along + (x - from) * (to - from), square + (to - from) * (to - from));
+        }
         let bin = along / square * STEPS as f32 + (WINDOW / 2) as f32;
         bins.get_mut(bin as usize).filter(|_| bin >= 0.0).into_iter().for_each(|count| *count += 1.0);
     }
