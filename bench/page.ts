@@ -154,7 +154,11 @@ async function million(browser: Browser): Promise<void> {
         .then(() => page.getByText("step 3 of").waitFor()),
     ),
   );
+  await press(page, "Skip to the end");
+  await settled(page);
   await press(page, "Export");
+  // The script is offered once it has been checked.
+  await page.getByRole("button", { name: "features.csv" }).waitFor();
   for (const name of ["rows.csv", "centres.csv", "features.csv", "map.png", "map.svg"]) {
     row(
       `Exporting ${name} of 1,000,000 rows`,
