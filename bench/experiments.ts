@@ -1,6 +1,6 @@
 // Prints the table of docs/experiments.md.
 import type { ClusterOptions } from "../pkg/index.js";
-import { CUBES, RECIPES, SEEDS, THESIS } from "../www/page/compare/experiments.ts";
+import { CUBES, RECIPES, SEEDS, THESIS } from "../www/views/compare/experiments.ts";
 import { pad } from "./inputs.ts";
 
 console.log(

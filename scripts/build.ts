@@ -1,8 +1,14 @@
-// Writes pkg/. Each stage's intermediate files go to build/.
+// Writes pkg/, by way of build/.
 import { bundle } from "./build/bundle.ts";
-import { compile } from "./build/compile.ts";
+import { made } from "./build/cache.ts";
+import { bind, compile, compress } from "./build/compile.ts";
 
-await compile();
-// Loaded only now, since it imports what has just been compiled.
-await (await import("./build/prepare.ts")).prepare();
+const compiled = compile();
+// The compiled core holds all code and data that the weights and maps are made from, so no list of sources is kept.
+await made("build", [compiled, "scripts", "package-lock.json"], async () => {
+  bind(compiled);
+  await compress();
+  // Loaded only now, since it imports the bindings.
+  await (await import("./build/prepare.ts")).prepare();
+});
 await bundle();

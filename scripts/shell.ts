@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 
 /** Runs a program with its output shown, and ends this process if it fails. */
 export function run(program: string, ...words: string[]): void {
@@ -6,6 +7,14 @@ export function run(program: string, ...words: string[]): void {
   if (status === 0) return;
   console.error(`Failed: ${program} ${words.join(" ")}${error ? ` (${error.message})` : ""}`);
   process.exit(status ?? 1);
+}
+
+/** The same, beside whatever this process does meanwhile. */
+export async function runAside(program: string, ...words: string[]): Promise<void> {
+  const child = spawn(program, words, { stdio: "inherit" });
+  process.once("exit", () => child.kill());
+  const [status] = await once(child, "exit");
+  if (status !== 0) process.exit(status ?? 1);
 }
 
 /** What a program prints, or nothing if it is missing or fails. */

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { run } from "./shell.ts";
+import { run, runAside } from "./shell.ts";
 import { pythonWith, TARGET, useBrowsers, useRust } from "./toolchain.ts";
 
 function testsIn(folder: string): string[] {
@@ -11,10 +11,14 @@ function testsIn(folder: string): string[] {
 useRust();
 useBrowsers();
 process.env.PYTHON = pythonWith("scikit-learn", "pandas");
+// Linking and compressing the core leave a processor idle.
+const building = runAside(process.execPath, "--import=tsx", "scripts/build.ts");
 run("cargo", "fmt", "--check");
 run("cargo", "clippy", "--locked", "--all-targets", "--", "-D", "warnings");
 run("cargo", "clippy", "--locked", "--target", TARGET, "--", "-D", "warnings");
+run("cargo", "test", "--locked");
+await building;
 run("npx", "biome", "ci", "--error-on-warnings");
 run("npx", "tsc");
-run("cargo", "test", "--locked");
-run(process.execPath, "--test", "--test-reporter=spec", ...testsIn("tests/package"), ...testsIn("tests/browser"));
+const tests = ["structure", "store", "package", "browser"].flatMap((kind) => testsIn(`tests/${kind}`));
+run(process.execPath, "--import=tsx", "--test", "--test-concurrency=2", "--test-reporter=spec", ...tests);

@@ -102,7 +102,7 @@ pub struct Chart {
     pub across: String,
     /// The curves.
     pub series: Vec<Series>,
-    /// A place on the horizontal axis to mark.
+    /// A position on the horizontal axis to mark.
     pub marker: Option<f64>,
     /// Whether the horizontal axis is logarithmic.
     pub logarithmic: bool,

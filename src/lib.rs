@@ -1,6 +1,6 @@
 //! Clustering and character reading that can be watched step by step.
 //!
-//! Data flows one way: [`table`] → [`data`] → [`mod@cluster`] or [`classify`] → [`score`] → [`workbench`]. Long work is
+//! A [`table`] becomes [`data`], which [`mod@cluster`] and [`classify`] work on, and a [`session`] shows. Long work is
 //! `async` only so that it can pause (see [`pace`]); [`finish`] runs it to its end without a runtime.
 //!
 //! ```
@@ -16,35 +16,32 @@
 #![warn(missing_docs)]
 
 pub mod classify;
-pub mod classroom;
 pub mod cluster;
 pub mod data;
 pub mod distance;
 mod error;
 pub mod exhibit;
-pub mod export;
+pub mod figure;
 pub mod glyph;
-mod groups;
 pub mod map;
-mod order;
 pub mod pace;
 pub mod pad;
+mod quantile;
 pub mod random;
+pub mod samples;
 pub mod score;
+pub mod session;
 pub mod settings;
 pub mod table;
-pub mod timeline;
-mod words;
-pub mod workbench;
-
-#[cfg(target_arch = "wasm32")]
-mod paint;
+mod union_find;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+mod words;
 
 pub use classify::Model;
 pub use cluster::{Clustering, cluster};
-pub use data::{Dataset, samples::sample};
+pub use data::Dataset;
 pub use error::{Error, Result};
 pub use pace::finish;
+pub use samples::sample;
 pub use settings::Options;

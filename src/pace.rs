@@ -24,6 +24,7 @@ pub struct Progress {
 
 thread_local! {
     static SPENT: Cell<usize> = const { Cell::new(0) };
+    static IS_WAITING: Cell<bool> = const { Cell::new(false) };
     static PROGRESS: Cell<Progress> = const { Cell::new(Progress { doing: "", fraction: None }) };
 }
 
@@ -38,6 +39,17 @@ pub fn spend(work: usize) -> impl Future<Output = ()> {
         SPENT.set(0);
         Poll::Pending
     })
+}
+
+/// Awaits what other tasks or the host must bring about, and tells the running task's driver not to poll in vain.
+pub async fn wait_for<T>(event: impl Future<Output = T>) -> T {
+    let mut event = pin!(event);
+    poll_fn(|context| {
+        let state = event.as_mut().poll(context);
+        IS_WAITING.set(state.is_pending());
+        state
+    })
+    .await
 }
 
 /// Hands `0..count` to `work` in ranges of about one slice, given the `cost` of one item.
@@ -74,20 +86,26 @@ pub fn finish<T>(work: impl Future<Output = T>) -> T {
 pub struct Task<T> {
     work: Pin<Box<dyn Future<Output = T>>>,
     progress: Progress,
+    is_waiting: bool,
 }
 
 impl<T> Task<T> {
     /// Wraps `work` without starting it.
     pub fn new(work: impl Future<Output = T> + 'static) -> Self {
-        Self { work: Box::pin(work), progress: Progress::default() }
+        Self { work: Box::pin(work), progress: Progress::default(), is_waiting: false }
     }
 
     /// Runs one slice. Once it has returned the result, it must not be called again.
     pub fn advance(&mut self) -> Option<T> {
         PROGRESS.set(self.progress);
         let state = self.work.as_mut().poll(&mut Context::from_waker(Waker::noop()));
-        self.progress = PROGRESS.get();
+        (self.progress, self.is_waiting) = (PROGRESS.get(), IS_WAITING.take());
         if let Poll::Ready(result) = state { Some(result) } else { None }
+    }
+
+    /// Whether the last slice ended in [`wait_for`].
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting
     }
 
     /// What the task last reported.

@@ -73,7 +73,10 @@ impl From<Options> for Value {
 /// A method's name and its options, not yet checked.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(transparent)]
-pub struct Options(BTreeMap<String, Value>);
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Options(
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, unknown>"))] BTreeMap<String, Value>,
+);
 
 /// As pairs of a name and a value, since a map would reach JavaScript as a `Map`.
 impl Serialize for Options {
@@ -251,6 +254,10 @@ impl Settings {
             setting.check(value)?;
         }
         Ok((index, Self(options.clone())))
+    }
+
+    pub(crate) fn with(self, setting: &Setting, choice: &str) -> Self {
+        Self(self.0.with(setting.name, choice))
     }
 
     pub(crate) fn given(&self, setting: &Setting) -> Option<&Value> {

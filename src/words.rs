@@ -31,6 +31,15 @@ pub fn rounded(number: f64) -> String {
     if number < 0.0 { format!("−{digits}") } else { digits }
 }
 
+/// A value as the user gave it, unless that takes too many digits.
+pub fn as_given(value: f64) -> String {
+    match value.to_string() {
+        _ if value.is_nan() => "missing".into(),
+        text if text.len() <= 12 => text,
+        _ => rounded(value),
+    }
+}
+
 /// `0.9734` as `97.3%`.
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)

@@ -1,4 +1,4 @@
-export type Bytes = Uint8Array<ArrayBuffer>;
+import type { Bytes } from "./wasm.ts";
 
 export function fromBase64(text: string): Bytes {
   const characters = atob(text);

@@ -1,9 +1,9 @@
 // The Rust core with its weights. They are inlined, so that nothing is ever fetched.
 
 import packedCapitals from "../build/capitals.reader.gz";
+import init, { Pad } from "../build/clusterpad.js";
 import packedWasm from "../build/clusterpad.wasm.gz";
 import packedDigits from "../build/digits.reader.gz";
-import init, { Pad } from "../build/wasm/clusterpad.js";
 import { unpack } from "./bytes.ts";
 
 export type Alphabet = "digits" | "capitals";

@@ -1,1 +1,1 @@
-export * from "../build/wasm/clusterpad.js";
+export * from "../build/clusterpad.js";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 function filesAt(path: string): string[] {
@@ -10,18 +10,17 @@ function filesAt(path: string): string[] {
     : [path];
 }
 
-/** Writes `build/<name>`, unless it was made from the same `inputs` (files or folders) before. */
-export async function made(
-  name: string,
-  inputs: string[],
-  make: () => Uint8Array | Promise<Uint8Array>,
-): Promise<void> {
+/**
+ * Has `make` fill an empty `folder`, unless that was done with the same `inputs` (files or folders). The stamp is
+ * written last, so a broken-off build is made again.
+ */
+export async function made(folder: string, inputs: string[], make: () => Promise<void>): Promise<void> {
   const hash = createHash("sha256");
   for (const file of inputs.flatMap(filesAt)) hash.update(readFileSync(file));
-  const [key, stamp] = [hash.digest("hex"), `build/${name}.inputs`];
+  const [key, stamp] = [hash.digest("hex"), join(folder, "inputs.sha256")];
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === key) return;
-  console.log(`Making ${name}`);
-  mkdirSync("build", { recursive: true });
-  writeFileSync(`build/${name}`, await make());
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  await make();
   writeFileSync(stamp, key);
 }

@@ -1,26 +1,33 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { gzipSync } from "node:zlib";
 import zopfli from "@gfx/zopfli";
 import { run } from "../shell.ts";
 import { TARGET, useBindgen, useRust } from "../toolchain.ts";
-import { made } from "./cache.ts";
 
-/** Rust to build/clusterpad.wasm.gz, with its bindings in build/wasm/. QUICK=1 skips the slow optimisations. */
-export async function compile(): Promise<void> {
+const BOUND = "build/clusterpad_bg.wasm";
+// QUICK=1 skips the slow optimisations.
+const profile = process.env.QUICK ? "quick" : "release";
+
+/** Compiles the crate, and returns the path of its wasm. */
+export function compile(): string {
   useRust();
   useBindgen();
-  const profile = process.env.QUICK ? "quick" : "release";
   // Panic messages name source files, and the page must not tell where it was built.
   const remap = `target.${TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${homedir()}=~`])}`;
   run("cargo", "build", "--lib", "--locked", "--profile", profile, "--target", TARGET, "--config", remap);
-  const compiled = `${process.env.CARGO_TARGET_DIR ?? "target"}/${TARGET}/${profile}/clusterpad.wasm`;
-  await made("clusterpad.wasm.gz", [compiled, "scripts/build/compile.ts"], () => {
-    run("wasm-bindgen", compiled, "--target", "web", "--omit-default-module-path", "--out-dir", "build/wasm");
-    const bound = "build/wasm/clusterpad_bg.wasm";
-    if (profile === "quick") return gzipSync(readFileSync(bound));
-    run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-O2", bound, "-o", bound);
-    // Zopfli's gzip is a twentieth smaller than zlib's.
-    return zopfli.gzipAsync(readFileSync(bound), { numiterations: 3, blocksplittingmax: 80 });
-  });
+  return `${process.env.CARGO_TARGET_DIR ?? "target"}/${TARGET}/${profile}/clusterpad.wasm`;
+}
+
+/** Writes the bindings, and the core as it is shipped. */
+export function bind(compiled: string): void {
+  run("wasm-bindgen", compiled, "--target", "web", "--omit-default-module-path", "--out-dir", "build");
+  if (profile === "release") run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-O2", BOUND, "-o", BOUND);
+}
+
+export async function compress(): Promise<void> {
+  // Zopfli's gzip is a twentieth smaller than zlib's.
+  const slowly = (bytes: Buffer): Promise<Uint8Array> =>
+    zopfli.gzipAsync(bytes, { numiterations: 3, blocksplittingmax: 80 });
+  writeFileSync("build/clusterpad.wasm.gz", await (profile === "quick" ? gzipSync : slowly)(readFileSync(BOUND)));
 }

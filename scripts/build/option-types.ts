@@ -1,5 +1,5 @@
 // The package's option types, from the settings that the methods declare.
-import type { About, Accepts, Catalogue, Setting } from "../../build/wasm/clusterpad.js";
+import type { About, Accepts, Catalogue, Setting } from "../../build/clusterpad.js";
 
 function typeOf(accepts: Accepts): string {
   switch (accepts.kind) {

@@ -1,35 +1,36 @@
 // Computes, with the crate's own code, what every visitor would otherwise compute alike.
 import { readFileSync, writeFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { Bench, catalogue, initSync, Pad, Rows } from "../../build/wasm/clusterpad.js";
-import { finish } from "../../www/engine/jobs.ts";
-import { PREPARED_MAP } from "../../www/engine/source.ts";
-import { made } from "./cache.ts";
+import { catalogue, initSync, Pad, type Request, type Response, Session } from "../../build/clusterpad.js";
 import { optionTypes } from "./option-types.ts";
 
-const BASICS = ["data", "src/data", "src/distance", "src/random.rs"];
-
 export async function prepare(): Promise<void> {
-  initSync({ module: readFileSync("build/wasm/clusterpad_bg.wasm") });
+  initSync({ module: readFileSync("build/clusterpad_bg.wasm") });
+  const session = new Session();
+  const ask = async (name: string, request: Request): Promise<Response["value"]> => {
+    const host = { file: () => Promise.reject(new Error("Nothing is prepared yet.")), preview: () => {} };
+    const job = session.answer({ kind: "sample", name }, request, host);
+    for (; ; await setImmediate()) {
+      const done = job.advance(1000);
+      if (done) return (done[0] as Response).value;
+    }
+  };
   writeFileSync("build/options.d.ts", optionTypes(catalogue()));
+  writeFileSync("build/catalogue.json", JSON.stringify(catalogue()));
   for (const alphabet of ["digits", "capitals"]) {
-    const inputs = [...BASICS, "src/pad", "src/glyph", "src/cluster/kmeans", "src/classify/mlp/network.rs"];
-    await made(`${alphabet}.reader.gz`, inputs, () => gzipSync(Pad.train(alphabet), { level: 9 }));
+    console.log(`Training the pad on ${alphabet}`);
+    writeFileSync(`build/${alphabet}.reader.gz`, gzipSync(Pad.train(alphabet), { level: 9 }));
   }
-  await made("digits.map.gz", [...BASICS, "src/map"], () =>
-    gzipSync(finish<Float32Array>(new Bench(Rows.sample("digits")).formMap(PREPARED_MAP))),
-  );
-  await made("thumbnails.json", [...BASICS, "src/map", "src/workbench/frame.rs"], () => {
-    const thumbnail = (name: string): unknown => {
-      const request = {
-        options: { method: "kmeans", k: 1 },
-        changes: [],
-        axes: { kind: name === "digits" ? "map" : "auto" },
-      };
-      return finish(new Bench(Rows.sample(name)).thumbnail(request));
-    };
-    return Buffer.from(
-      JSON.stringify(Object.fromEntries(catalogue().samples.map(({ name }) => [name, thumbnail(name)]))),
-    );
-  });
+  const map = await ask("digits", { kind: "formMap", run: { changes: [], axes: { kind: "map" } } });
+  writeFileSync("build/digits.map.gz", gzipSync(map as Uint8Array));
+  const thumbnails: Record<string, unknown> = {};
+  for (const { name } of catalogue().samples) {
+    const axes = { kind: name === "digits" ? "map" : "auto" } as const;
+    thumbnails[name] = await ask(name, {
+      kind: "thumbnail",
+      run: { options: { method: "kmeans", k: 1 }, changes: [], axes },
+    });
+  }
+  writeFileSync("build/thumbnails.json", JSON.stringify(thumbnails));
 }

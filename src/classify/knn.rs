@@ -1,7 +1,7 @@
 //! k nearest neighbours.
 
 use super::{Classifier, Prediction, Reader, Training, best};
-use crate::distance::{DISTANCE, Points, Tiles};
+use crate::distance::{DISTANCE, KdTree, Points};
 use crate::error::Result;
 use crate::exhibit::Exhibit;
 use crate::pace::report;
@@ -24,12 +24,12 @@ pub const READER: Reader = Reader {
 };
 
 async fn train(training: &Training) -> Result<Box<dyn Classifier>> {
-    let (tiles, k) = (Tiles::of(training.points()).await, training.settings.count(&K));
-    Ok(Box::new(Neighbours { tiles, classes: training.classes.clone(), class_count: training.names.len(), k }))
+    let (tree, k) = (KdTree::of(training.points()).await, training.settings.count(&K));
+    Ok(Box::new(Neighbours { tree, classes: training.classes.clone(), class_count: training.names.len(), k }))
 }
 
 struct Neighbours {
-    tiles: Tiles,
+    tree: KdTree,
     classes: Vec<u32>,
     class_count: usize,
     k: usize,
@@ -51,13 +51,13 @@ impl Classifier for Neighbours {
         let mut classes = Vec::with_capacity(points.len());
         for row in 0..points.len() {
             report("Reading", row, points.len());
-            classes.push(self.vote(&self.tiles.nearest(points.row(row), self.k).await));
+            classes.push(self.vote(&self.tree.nearest(points.row(row), self.k).await));
         }
         classes.into()
     }
 
     async fn explain(&self, query: &Points, training: &Training) -> Vec<Exhibit> {
-        let nearest = self.tiles.nearest(query.row(0), self.k).await;
+        let nearest = self.tree.nearest(query.row(0), self.k).await;
         let class = self.vote(&nearest);
         let votes = nearest.iter().filter(|&&(row, _)| self.classes[row] == class).count();
         let tile = |&(row, cost): &(usize, f32)| {

@@ -12,13 +12,12 @@ pub mod svm;
 mod training;
 
 pub use model::{Model, SHARED_SETTINGS};
-pub use split::Split;
+pub use split::TrainTestSplit;
 pub use training::Training;
 
 use crate::distance::Points;
 use crate::error::Result;
 use crate::exhibit::Exhibit;
-use crate::order::Order;
 use crate::settings::{About, Options};
 use async_trait::async_trait;
 use serde::Serialize;
@@ -51,7 +50,7 @@ pub struct Study {
     pub label: &'static str,
     /// Runs it, starting from the reader's present options.
     #[serde(skip)]
-    pub run: for<'a> fn(&'a Split, &'a Options) -> Pending<'a, Vec<Exhibit>>,
+    pub run: for<'a> fn(&'a TrainTestSplit, &'a Options) -> Pending<'a, Vec<Exhibit>>,
 }
 
 /// A class for each row.
@@ -89,14 +88,14 @@ pub trait Classifier {
     }
 }
 
-/// The place of the greatest score; the first wins a tie.
+/// The index of the greatest score; the first wins a tie.
 pub(crate) fn best(scores: &[f32]) -> usize {
-    (1..scores.len()).fold(0, |best, place| if scores[place] > scores[best] { place } else { best })
+    (1..scores.len()).fold(0, |best, index| if scores[index] > scores[best] { index } else { best })
 }
 
 /// Places in `scores`, greatest first.
 pub(crate) fn ranked(scores: &[f32]) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..scores.len()).collect();
-    places.order_by(|&a, &b| scores[b].total_cmp(&scores[a]));
-    places
+    let mut indices: Vec<usize> = (0..scores.len()).collect();
+    indices.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+    indices
 }

@@ -1,11 +1,11 @@
 //! Reading by clusters (Lundborg): cluster without the classes, name each prototype after its commonest
 //! class, and read a row as its nearest prototype. A Kohonen map with named cells is the same reader.
 
-use super::{Classifier, Prediction, Reader, Split, Study, Training, ranked};
+use super::{Classifier, Prediction, Reader, Study, TrainTestSplit, Training, ranked};
 use crate::cluster::gas::annealed::SIDE;
 use crate::cluster::{K, Plan};
 use crate::data::{Preparation, SCALE, WITHOUT};
-use crate::distance::{Lanes, Points, floats};
+use crate::distance::{BlockedRows, Points, floats};
 use crate::error::Result;
 use crate::exhibit::{Chart, Exhibit, Series, Tile};
 use crate::pace::in_slices;
@@ -85,7 +85,7 @@ pub fn preparation(settings: &Settings, rows: usize) -> Result<Preparation> {
 
 struct Named {
     /// Those without rows have no name, and are vacant here.
-    lanes: Lanes,
+    blocked: BlockedRows,
     prototypes: Points,
     /// Each prototype's class, its rows of that class, and all its rows.
     names: Vec<Option<(usize, usize, usize)>>,
@@ -118,9 +118,9 @@ impl Named {
             .iter()
             .map(|group| counted.commonest(*group).map(|(class, rows)| (class, rows, members[group].len())))
             .collect();
-        let mut lanes = Lanes::of(&prototypes);
-        (0..names.len()).filter(|&place| names[place].is_none()).for_each(|place| lanes.vacate(place));
-        Ok(Box::new(Self { lanes, prototypes, names, side }))
+        let mut blocked = BlockedRows::of(&prototypes);
+        (0..names.len()).filter(|&index| names[index].is_none()).for_each(|index| blocked.vacate(index));
+        Ok(Box::new(Self { blocked, prototypes, names, side }))
     }
 }
 
@@ -129,25 +129,25 @@ impl Classifier for Named {
     async fn predict(&self, points: &Points) -> Prediction {
         let (mut classes, mut costs) = (Vec::with_capacity(points.len()), Vec::new());
         let mut class = |row: usize| {
-            self.names[self.lanes.nearest(points.row(row), &mut costs).0].map_or(0, |(class, ..)| class as u32)
+            self.names[self.blocked.nearest(points.row(row), &mut costs).0].map_or(0, |(class, ..)| class as u32)
         };
-        in_slices(points.len(), self.lanes.work(), |rows| classes.extend(rows.map(&mut class))).await;
+        in_slices(points.len(), self.blocked.work(), |rows| classes.extend(rows.map(&mut class))).await;
         classes.into()
     }
 
     async fn explain(&self, query: &Points, training: &Training) -> Vec<Exhibit> {
         let mut costs = Vec::new();
-        let (winner, _) = self.lanes.nearest(query.row(0), &mut costs);
+        let (winner, _) = self.blocked.nearest(query.row(0), &mut costs);
         let costs = &floats(&costs)[..self.names.len()];
-        let tile = |place: usize| Tile {
-            shades: training.shades(self.prototypes.values(place)),
-            label: self.names[place].map_or(String::new(), |(class, ..)| training.names[class].clone()),
+        let tile = |index: usize| Tile {
+            shades: training.shades(self.prototypes.values(index)),
+            label: self.names[index].map_or(String::new(), |(class, ..)| training.names[class].clone()),
             detail: if self.side.is_some() {
                 String::new()
             } else {
-                rounded(query.distance().of_cost(costs[place]).into())
+                rounded(query.distance().of_cost(costs[index]).into())
             },
-            strong: place == winner,
+            strong: index == winner,
         };
         let Some((class, agreeing, rows)) = self.names[winner] else { return Vec::new() };
         let among = counted(self.names.len(), if self.side.is_some() { "cell" } else { "prototype" });
@@ -158,7 +158,7 @@ impl Classifier for Named {
         );
         let nearest = ranked(&costs.iter().map(|cost| -cost).collect::<Vec<_>>())
             .into_iter()
-            .filter(|&place| self.names[place].is_some())
+            .filter(|&index| self.names[index].is_some())
             .take(8);
         let tiles = match self.side {
             Some(_) => Exhibit::Tiles {
@@ -172,7 +172,7 @@ impl Classifier for Named {
     }
 }
 
-async fn sweep(split: &Split, options: &Options) -> Result<Vec<Exhibit>> {
+async fn sweep(split: &TrainTestSplit, options: &Options) -> Result<Vec<Exhibit>> {
     let rows = split.training.rows();
     let chosen =
         Some(clustering(&Reader::named(options)?.1, rows)).filter(takes_k).unwrap_or_else(|| Options::new("kmeans"));

@@ -6,7 +6,7 @@ use crate::settings::Options;
 use std::rc::Rc;
 
 /// Rows to learn from, and other rows to be tested on.
-pub struct Split {
+pub struct TrainTestSplit {
     /// The rows to learn from.
     pub training: Rc<Dataset>,
     /// The rows held out.
@@ -19,12 +19,12 @@ pub fn deal_folds(by_class: Vec<Vec<usize>>, folds: usize, random: &mut Random) 
     let mut dealt = vec![Vec::new(); folds];
     for mut rows in by_class {
         random.shuffle(&mut rows);
-        rows.into_iter().enumerate().for_each(|(place, row)| dealt[(place + folds - 1) % folds].push(row));
+        rows.into_iter().enumerate().for_each(|(index, row)| dealt[(index + folds - 1) % folds].push(row));
     }
     dealt
 }
 
-impl Split {
+impl TrainTestSplit {
     /// The split that the data's makers chose, or else a quarter of each class held out.
     pub fn of(data: &Dataset) -> Result<Self> {
         let Some(classes) = &data.classes else {

@@ -13,7 +13,7 @@ const MOST_BARS: usize = 6;
 pub struct Training {
     /// The rows, in their own units and scaled.
     pub space: Space,
-    /// Each row's place in `names`.
+    /// Each row's index in `names`.
     pub classes: Vec<u32>,
     /// The classes that have a row; at least two.
     pub names: Vec<String>,

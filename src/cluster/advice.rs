@@ -2,7 +2,6 @@
 
 use super::coded::deciding_column;
 use super::{Plan, Space};
-use crate::order::Order;
 use crate::random::sample_rows;
 use crate::settings::Options;
 use crate::words::{listed, quoted, up_to};
@@ -49,10 +48,7 @@ pub async fn advice(plan: &Plan, space: &Space, labels: &[i32]) -> Vec<Advice> {
     };
     let mut cause = deciding_column(space, labels);
     let has_features = space.data.distances.is_none() && space.data.full_ink().is_none();
-    if cause.is_none()
-        && has_features
-        && (is_one || space.data.table.is_some() || plan.entry.about.name == super::auto::ENTRY.about.name)
-    {
+    if cause.is_none() && has_features && (is_one || space.data.is_from_file || plan.entry.examines_data) {
         cause = outliers(space).await.or_else(|| skewed_columns(space, labels, is_one));
     }
     let emptiness = (!emptiness.is_empty()).then(|| Advice { sentence: emptiness.into(), remedy: None });
@@ -66,10 +62,10 @@ async fn outliers(space: &Space) -> Option<(String, Vec<usize>)> {
     let (mut totals, mut farthest) = (vec![0.0; columns.len()], Vec::<(f32, usize, usize)>::new());
     let mut add = |row: usize| {
         let mut most = (0.0, row, 0);
-        for (place, ((value, mean), total)) in points.values(row).iter().zip(&mean).zip(&mut totals).enumerate() {
+        for (index, ((value, mean), total)) in points.values(row).iter().zip(&mean).zip(&mut totals).enumerate() {
             let square = (value - mean) * (value - mean);
             *total += f64::from(square);
-            most = if square > most.0 { (square, row, place) } else { most };
+            most = if square > most.0 { (square, row, index) } else { most };
         }
         if farthest.len() < MOST_OUTLIERS || most.0 > farthest[MOST_OUTLIERS - 1].0 {
             farthest.insert(farthest.partition_point(|other| other.0 >= most.0), most);
@@ -77,23 +73,25 @@ async fn outliers(space: &Space) -> Option<(String, Vec<usize>)> {
         }
     };
     crate::pace::in_slices(points.len(), 4 * columns.len(), |rows| rows.for_each(&mut add)).await;
-    let place = farthest.first()?.2;
-    let is_category = space.data.categories.iter().any(|group| group.features().contains(&columns[place]));
+    let index = farthest.first()?.2;
+    let is_category = space.data.categories.iter().any(|group| group.features().contains(&columns[index]));
     farthest.retain(|&(square, _, own)| {
-        own == place && f64::from(square) > totals[place] * (10.0 / points.len() as f64).max(0.08)
+        own == index && f64::from(square) > totals[index] * (10.0 / points.len() as f64).max(0.08)
     });
     let (held, all) = (farthest.iter().map(|far| f64::from(far.0)).sum::<f64>(), totals.iter().sum::<f64>());
     let is_deciding =
-        2.0 * held > totals[place] && 2.0 * totals[place] * columns.len() as f64 > all && columns.len() <= 30;
+        2.0 * held > totals[index] && 2.0 * totals[index] * columns.len() as f64 > all && columns.len() <= 30;
+    if !is_deciding || is_category {
+        return None;
+    }
     // The end of a long tail has other rows not far behind.
     let others = (0..points.len()).filter(|&row| farthest.iter().all(|far| far.1 != row));
-    let next = others.map(|row| (points.values(row)[place] - mean[place]).powi(2)).fold(0.0, f32::max);
-    let is_deciding = is_deciding && farthest.last().is_some_and(|far| far.0 > 4.0 * next);
+    let next = others.map(|row| (points.values(row)[index] - mean[index]).powi(2)).fold(0.0, f32::max);
     let names = listed(farthest.iter().map(|far| space.data.name_of(far.1)), "and");
     let (lie, they) = if farthest.len() == 1 { ("lies", "it outweighs") } else { ("lie", "they outweigh") };
-    let column = quoted(&space.data.features[columns[place]]);
-    (is_deciding && !is_category).then(|| {
-        (format!("{names} {lie} so far out in {column} that {they} all other rows there. If that is an error, correct it in the file."), Vec::new())
+    let column = quoted(&space.data.features[columns[index]]);
+    (farthest.last()?.0 > 4.0 * next).then(|| {
+        (format!("{names} {lie} so far out in {column} that {they} all other rows there. If that is an error, correct it in the data."), Vec::new())
     })
 }
 
@@ -104,26 +102,29 @@ fn skewed_columns(space: &Space, labels: &[i32], is_one: bool) -> Option<(String
         return None;
     }
     let sample = space.features.select(rows.iter().copied());
-    let mut places: Vec<usize> = (0..rows.len()).collect();
-    places.order_by_key(|&place| labels[rows[place]]);
+    let mut indices: Vec<usize> = (0..rows.len()).collect();
+    indices.sort_by_key(|&index| labels[rows[index]]);
     let (mean, mut weights) = (sample.mean(0..rows.len()), vec![0.0; columns.len()]);
-    for part in places.chunk_by(|&a, &b| !is_one && labels[rows[a]] == labels[rows[b]]) {
+    for part in indices.chunk_by(|&a, &b| !is_one && labels[rows[a]] == labels[rows[b]]) {
         let offsets = sample.mean(part.iter().copied()).into_iter().zip(&mean).map(|(own, mean)| own - mean);
         weights.iter_mut().zip(offsets).for_each(|(weight, offset)| *weight += part.len() as f32 * offset * offset);
     }
     // A rare yes is skewed too, but has no tail.
-    let has_tail = |&place: &usize| {
-        let column = sample.matrix().column(place).to_vec();
-        let ends = [0.0, 1.0].map(|share| super::valleys::quantile(column.iter().copied(), share));
-        sample.skewness(place).abs() > 2.0
+    let has_tail = |&index: &usize| {
+        let column = sample.matrix().column(index).to_vec();
+        let ends = [0.0, 1.0].map(|share| crate::quantile::quantile(column.iter().copied(), share));
+        sample.skewness(index).abs() > 2.0
             && 20 * column.iter().filter(|value| !ends.contains(value)).count() > rows.len()
     };
     let mut skewed: Vec<usize> = (0..columns.len()).filter(has_tail).collect();
-    skewed.order_by(|&a, &b| weights[b].total_cmp(&weights[a]));
-    let names = up_to(3, skewed.iter().map(|&place| data.features[columns[place]].as_str()));
+    skewed.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
+    let names = up_to(3, skewed.iter().map(|&index| data.features[columns[index]].as_str()));
     let have = if skewed.len() == 1 { "has a long tail" } else { "have long tails" };
-    let features = if let ([place], 2..) = (&skewed[..], columns.len()) { vec![columns[*place]] } else { Vec::new() };
-    (2.0 * skewed.iter().map(|&place| weights[place]).sum::<f32>() > weights.iter().sum()).then(|| {
-        (format!("{names} {have}, so a few extreme rows decide this result. Taking logarithms in the file would even that out."), features)
+    let features = if let ([index], 2..) = (&skewed[..], columns.len()) { vec![columns[*index]] } else { Vec::new() };
+    (2.0 * skewed.iter().map(|&index| weights[index]).sum::<f32>() > weights.iter().sum()).then(|| {
+        (
+            format!("{names} {have}, so a few extreme rows decide this result. Taking logarithms would even that out."),
+            features,
+        )
     })
 }

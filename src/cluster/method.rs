@@ -1,4 +1,4 @@
-use super::{Clustering, Equivalent, Scene};
+use super::{Clustering, Scene, SklearnEquivalent};
 use crate::data::Scale;
 use crate::distance::Points;
 use crate::error::Result;
@@ -28,7 +28,7 @@ pub type Started = Result<Box<dyn Method>>;
 pub struct Entry {
     /// Its name and settings.
     pub about: About,
-    /// What [`Method::error`] measures.
+    /// What [`Algorithm::error`] measures.
     pub error: &'static str,
     /// What the user can take hold of in the map.
     pub handle: Handle,
@@ -46,9 +46,12 @@ pub struct Entry {
     /// The same, for nearly all rows in no cluster.
     #[serde(skip)]
     pub if_none: &'static str,
+    /// Whether outliers and long tails are looked for whatever the data are from.
+    #[serde(skip)]
+    pub examines_data: bool,
     /// Refuses what cannot be done with these settings and this many rows, before any work.
     #[serde(skip)]
-    pub admit: fn(&Settings, usize) -> Result<()>,
+    pub validate: fn(&Settings, usize) -> Result<()>,
     /// Starts it.
     #[serde(skip)]
     pub start: Start,
@@ -66,7 +69,8 @@ impl Entry {
             tries_unscaled: |_| false,
             if_one: "All rows are in one cluster, because only one was asked for or the rows are all alike. Ask for more.",
             if_none: "",
-            admit: |_, _| Ok(()),
+            examines_data: false,
+            validate: |_, _| Ok(()),
             pairwise: false,
             start,
         }
@@ -102,26 +106,43 @@ pub enum Intervention {
     Cut { clusters: usize },
 }
 
-/// A clustering method in progress. A clone carries on exactly as the original would.
+/// A method's state machine, which knows no words. A clone carries on exactly as the original would.
 #[async_trait(?Send)]
-pub trait Method: dyn_clone::DynClone {
-    /// What the next step will do, as a button would say it; none when the method is done.
-    fn next_step(&self) -> Option<&'static str>;
+pub trait Algorithm {
+    /// Whether no step is left.
+    fn is_done(&self) -> bool;
 
-    /// Does that.
+    /// Does one visible thing.
     async fn step(&mut self);
-
-    /// What the last step did.
-    fn sentence(&self) -> String;
-
-    /// The present state, in the terms that all methods share.
-    async fn scene(&self) -> Scene;
 
     /// The figure that the chart follows.
     async fn error(&self) -> Option<f64>;
 
     /// Roughly the bytes that a clone takes.
     fn footprint(&self) -> usize;
+
+    /// The number of clusters that it is now told to make, if it is told.
+    fn k(&self) -> Option<usize> {
+        None
+    }
+
+    /// Takes up an intervention, or returns false if it has no way to.
+    async fn intervene(&mut self, _intervention: &Intervention) -> bool {
+        false
+    }
+}
+
+/// The words and marks for an [`Algorithm`]'s state and its last event.
+#[async_trait(?Send)]
+pub trait Story {
+    /// What the next step will do, as a button would say it.
+    fn next_label(&self) -> &'static str;
+
+    /// What the last step did.
+    fn sentence(&self) -> String;
+
+    /// The present state, in the terms that all methods share.
+    async fn scene(&self) -> Scene;
 
     /// The present clusters, for a caller who wants no picture.
     async fn outcome(&self) -> Clustering {
@@ -135,14 +156,19 @@ pub trait Method: dyn_clone::DynClone {
     }
 
     /// How scikit-learn arrives at the clusters that this has ended with, or why it does not.
-    async fn equivalent(&self) -> Result<Equivalent> {
-        Err(super::equivalent::none())
-    }
-
-    /// Takes up an intervention, or returns false if it has no way to.
-    async fn intervene(&mut self, _intervention: &Intervention) -> bool {
-        false
+    async fn sklearn_equivalent(&self) -> Result<SklearnEquivalent> {
+        Err(super::sklearn::none())
     }
 }
+
+/// A clustering method in progress.
+pub trait Method: Algorithm + Story + dyn_clone::DynClone {
+    /// What the next step will do; none when the method is done.
+    fn next_step(&self) -> Option<&'static str> {
+        (!self.is_done()).then(|| self.next_label())
+    }
+}
+
+impl<T: Algorithm + Story + Clone> Method for T {}
 
 dyn_clone::clone_trait_object!(Method);

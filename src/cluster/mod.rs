@@ -1,17 +1,20 @@
 //! Clustering methods. Each is a small state machine whose `step` does one visible thing; running
-//! to the end is calling `step` until it is done. To add one, write a module and list it in [`METHODS`].
+//! to the end is calling `step` until it is done. A method's folder holds its [`Algorithm`], what makes
+//! that fast, and its [`Story`]; `mod.rs` declares its settings, and is listed in [`METHODS`].
 
 mod advice;
+pub mod agglomerative;
 mod auto;
 mod coded;
 mod dbscan;
-mod equivalent;
+mod divisive;
 pub mod gas;
 pub mod kmeans;
 mod method;
 mod mixture;
 mod plan;
 mod scene;
+mod sklearn;
 mod space;
 mod spheres;
 pub mod tree;
@@ -21,10 +24,10 @@ pub mod xmeans;
 
 pub(crate) use advice::advice;
 pub use advice::{Advice, Remedy};
-pub use equivalent::Equivalent;
-pub use method::{Entry, Handle, Intervention, Method, Setup, Started};
+pub use method::{Algorithm, Entry, Handle, Intervention, Method, Setup, Started, Story};
 pub use plan::{Clustering, Plan, SHARED_SETTINGS, cluster};
-pub use scene::{Edge, NO_CLUSTER, Prototype, Scene, Shape};
+pub use scene::{Edge, NO_CLUSTER, Prototype, Scene, Shape, cluster_sizes};
+pub use sklearn::SklearnEquivalent;
 pub use space::Space;
 
 use crate::settings::Setting;
@@ -33,8 +36,8 @@ use crate::settings::Setting;
 pub const METHODS: &[Entry] = &[
     auto::ENTRY,
     kmeans::ENTRY,
-    tree::agglomerative::ENTRY,
-    tree::divisive::ENTRY,
+    agglomerative::ENTRY,
+    divisive::ENTRY,
     xmeans::ENTRY,
     gas::growing::ENTRY,
     gas::annealed::GAS_ENTRY,

@@ -32,25 +32,33 @@ impl Plan {
         let methods: Vec<About> = METHODS.iter().map(|entry| entry.about).collect();
         let (index, settings) = Settings::check(options, &methods, SHARED_SETTINGS)?;
         let entry = &METHODS[index];
-        (entry.admit)(&settings, rows)?;
+        (entry.validate)(&settings, rows)?;
         let mut preparation = Preparation::chosen(&settings);
         let on_map = is_on_map(&settings);
         if on_map {
-            Tsne::admit(rows)?;
+            Tsne::validate(rows)?;
         } else if preparation.scale == Scale::Auto {
             preparation.scale = entry.auto_scale;
         }
         Ok(Self { entry, preparation, map: MapSettings::chosen(&settings), on_map, settings })
     }
 
-    /// Whether [`suits_unscaled`](Self::suits_unscaled) has a say.
-    pub fn may_be_unscaled(&self) -> bool {
+    /// This plan, without its scaling if that is left to it and `data` give rounder clusters as they are.
+    pub async fn suited_to(self, data: &Dataset) -> Result<Self> {
+        Ok(if self.may_be_unscaled() && self.is_better_unscaled(data).await? { self.unscaled() } else { self })
+    }
+
+    pub(crate) fn may_be_unscaled(&self) -> bool {
         self.settings.choice(&SCALE) == "auto" && !self.on_map && (self.entry.tries_unscaled)(&self.settings)
     }
 
-    /// Whether `data` give rounder clusters without this plan's scaling.
-    pub async fn suits_unscaled(&self, data: &Dataset) -> Result<bool> {
+    pub(crate) async fn is_better_unscaled(&self, data: &Dataset) -> Result<bool> {
         units::are_rounder_unscaled(data, &self.preparation).await
+    }
+
+    pub(crate) fn unscaled(self) -> Self {
+        let preparation = Preparation { scale: Scale::None, ..self.preparation };
+        Self { preparation, settings: self.settings.with(&SCALE, "none"), ..self }
     }
 
     /// Refuses a distance matrix, unless the method needs nothing else.
@@ -102,7 +110,7 @@ impl Plan {
     /// The method at its last step.
     pub async fn run(&self, points: Rc<Points>) -> Result<Box<dyn Method>> {
         let mut method = self.start(points).await?;
-        while method.next_step().is_some() {
+        while !method.is_done() {
             method.step().await;
         }
         Ok(method)
@@ -149,10 +157,7 @@ impl Clustering {
 /// ```
 pub async fn cluster(data: impl Into<Rc<Dataset>>, options: &Options) -> Result<Clustering> {
     let data = data.into();
-    let mut plan = Plan::new(options, data.rows())?;
-    if plan.may_be_unscaled() && plan.suits_unscaled(&data).await? {
-        plan = Plan::new(&options.clone().with(SCALE.name, "none"), data.rows())?;
-    }
+    let plan = Plan::new(options, data.rows())?.suited_to(&data).await?;
     let space = plan.space(data).await?;
     let mut found = plan.run(space.points.clone()).await?.outcome().await;
     plan.check_result(&space.points, &found.labels)?;

@@ -5,6 +5,13 @@ use serde::{Deserialize, Serialize};
 /// The label of a row that lies in no cluster.
 pub const NO_CLUSTER: i32 = -1;
 
+/// The number of rows with each label from 0 up.
+pub fn cluster_sizes(labels: &[i32]) -> Vec<usize> {
+    let mut sizes = vec![0; labels.iter().max().map_or(0, |most| (most + 1).max(0) as usize)];
+    labels.iter().filter(|&&label| label >= 0).for_each(|&label| sizes[label as usize] += 1);
+    sizes
+}
+
 /// A method's state in shared terms, so that painter, scores and exports know no method by name.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Scene {
@@ -39,7 +46,7 @@ impl Scene {
 /// A point that stands for rows.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Prototype {
-    /// Its place among the points.
+    /// Its position among the points.
     pub at: Vec<f32>,
     /// The cluster that it belongs to.
     pub cluster: i32,
@@ -77,7 +84,7 @@ pub enum Shape {
 /// A link between two prototypes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edge {
-    /// The prototypes' places in the scene.
+    /// The prototypes' indices in the scene.
     pub ends: [usize; 2],
     /// Whether it does not hold a cluster together, and is drawn dashed.
     pub weak: bool,

@@ -1,7 +1,7 @@
 use crate::data::{Dataset, Preparation, Scaler, refuse_extremes};
 use crate::distance::Points;
 use crate::error::Result;
-use crate::map::Tsne;
+use crate::map::{Map, Tsne};
 use crate::settings::{Setting, Settings};
 use std::rc::Rc;
 
@@ -24,7 +24,7 @@ pub struct Space {
     pub features: Rc<Points>,
     /// The map, if the method works on that.
     pub map: Option<Rc<Tsne>>,
-    /// What the method works on: the features, or their places on the map.
+    /// What the method works on: the features, or their positions on the map.
     pub points: Rc<Points>,
 }
 
@@ -38,7 +38,7 @@ impl Space {
 
     /// The same rows, to be clustered on their `map`.
     pub fn on_map(&self, map: Rc<Tsne>) -> Self {
-        Self { points: map.places.clone(), map: Some(map), ..self.clone() }
+        Self { points: map.positions.clone(), map: Some(map), ..self.clone() }
     }
 
     /// This space with more rows, scaled and placed like the old ones.
@@ -48,22 +48,22 @@ impl Space {
         let features = Rc::new(self.scaler.exact_points(&data).await);
         let mut points = if self.map.is_some() { self.points.clone() } else { features.clone() };
         for (map, row) in self.map.iter().flat_map(|map| (self.data.rows()..data.rows()).map(move |row| (map, row))) {
-            Rc::make_mut(&mut points).push(&map.place(features.values(row)));
+            Rc::make_mut(&mut points).push(&map.position(features.values(row)));
             crate::pace::spend(self.data.values.len()).await;
         }
         Ok(Self { data, features, points, ..self.clone() })
     }
 
-    /// A point in the terms in which it is stored: the data's own units, or its place on the map.
+    /// A point in the terms in which it is stored: the data's own units, or its position on the map.
     pub fn outwards(&self, point: &[f32]) -> Vec<f64> {
         if self.map.is_some() { point.iter().map(|&along| along.into()).collect() } else { self.scaler.restore(point) }
     }
 
-    /// The inverse of [`outwards`](Self::outwards), if `place` is such a place.
-    pub fn inwards(&self, place: &[f64]) -> Option<Vec<f32>> {
+    /// The inverse of [`outwards`](Self::outwards), if `position` is such a position.
+    pub fn inwards(&self, position: &[f64]) -> Option<Vec<f32>> {
         let point = match self.map {
-            Some(_) => (place.len() == 2).then(|| place.iter().map(|&along| along as f32).collect()),
-            None => (place.len() == self.data.columns()).then(|| self.scaler.apply(place)),
+            Some(_) => (position.len() == 2).then(|| position.iter().map(|&along| along as f32).collect()),
+            None => (position.len() == self.data.columns()).then(|| self.scaler.apply(position)),
         };
         point.filter(|point| point.iter().all(|value| value.abs() < 1e15))
     }

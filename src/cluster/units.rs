@@ -36,6 +36,6 @@ async fn best_bic(data: &Dataset, rows: &[usize], scaler: &Scaler) -> f64 {
         let lloyd = Lloyd::best_of(&points, k, 1, &mut random).await;
         best = best.max(bic.of(lloyd.sizes(), lloyd.cluster_costs().await.iter().sum()));
     }
-    let varying = points.varying_columns().into_iter().map(|place| scaler.columns[place]);
+    let varying = points.varying_columns().into_iter().map(|index| scaler.columns[index]);
     best - rows.len() as f64 * varying.filter_map(|column| scaler.along_column(column, 1.0)).map(f64::ln).sum::<f64>()
 }

@@ -2,20 +2,17 @@
 
 mod categories;
 mod distances;
-pub(crate) mod generated;
 mod moments;
 mod preparation;
-pub mod samples;
 mod scaler;
 
 pub use categories::Categorical;
-pub(crate) use moments::is_constant;
+pub(crate) use moments::{column_means, is_constant};
 pub use preparation::{BOUNDS, Preparation, SCALE, Scale, WITHOUT};
 pub use scaler::Scaler;
 pub(crate) use scaler::refuse_extremes;
 
 use crate::error::{Result, refuse};
-use crate::order::Order;
 use crate::words::counted;
 use ndarray::{Array2, Axis};
 use std::collections::HashMap;
@@ -25,7 +22,7 @@ use std::collections::HashMap;
 pub struct Classes {
     /// The distinct classes, sorted: by value if they are numbers.
     pub names: Vec<String>,
-    /// For each row, its place in `names`, or [`Classes::UNKNOWN`].
+    /// For each row, its index in `names`, or [`Classes::UNKNOWN`].
     pub of_row: Vec<u32>,
 }
 
@@ -43,14 +40,14 @@ impl Classes {
         let mut of_row: Vec<u32> = rows.into_iter().map(|name| name.map_or(Self::UNKNOWN, &mut number)).collect();
         let value = |name: &str| name.parse().unwrap_or(f64::INFINITY);
         let mut sorted: Vec<(f64, &str, u32)> = seen.into_iter().map(|(name, old)| (value(name), name, old)).collect();
-        sorted.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(b.1)));
-        let mut place = vec![0; sorted.len()];
-        sorted.iter().zip(0..).for_each(|(&(_, _, old), new)| place[old as usize] = new);
-        of_row.iter_mut().filter(|class| **class != Self::UNKNOWN).for_each(|class| *class = place[*class as usize]);
+        sorted.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(b.1)));
+        let mut index = vec![0; sorted.len()];
+        sorted.iter().zip(0..).for_each(|(&(_, _, old), new)| index[old as usize] = new);
+        of_row.iter_mut().filter(|class| **class != Self::UNKNOWN).for_each(|class| *class = index[*class as usize]);
         Self { names: sorted.into_iter().map(|(_, name, _)| name.into()).collect(), of_row }
     }
 
-    /// These classes, which are those of some distinct texts, for rows that name those texts by their places.
+    /// These classes, which are those of some distinct texts, for rows that name those texts by their indices.
     pub fn spread_over(self, rows: &[u32]) -> Self {
         Self {
             of_row: rows.iter().map(|&text| self.of_row.get(text as usize).copied().unwrap_or(Self::UNKNOWN)).collect(),
@@ -94,8 +91,8 @@ pub struct Dataset {
     pub distances: Option<std::rc::Rc<Array2<f64>>>,
     /// What the rows are called.
     pub names: Option<Vec<String>>,
-    /// The table that the rows were made from, for writing them back.
-    pub table: Option<std::rc::Rc<crate::table::Table>>,
+    /// Whether the rows are from a file of the user's, who can mend them there.
+    pub is_from_file: bool,
     /// For a sample or a part of a table, where each row stands in the whole.
     pub origins: Option<Vec<usize>>,
     /// Whether the columns share one unit, so that automatic scaling leaves them alone.
@@ -211,7 +208,7 @@ impl Dataset {
             constants: self.constants.clone(),
             distances: self.distances.as_ref().map(|all| all.select(Axis(0), rows).select(Axis(1), rows).into()),
             one_unit: self.one_unit,
-            table: self.table.clone(),
+            is_from_file: self.is_from_file,
             picture_width: None,
             training_rows: None,
             notes: self.notes.clone(),
@@ -220,9 +217,7 @@ impl Dataset {
 
     /// At most `most` of the rows, picked at random but the same every time.
     pub fn thinned(&self, most: usize) -> Self {
-        let mut sample = self.select_rows(&crate::random::sample_rows(self.rows(), most));
-        sample.notes.push(format!("This is a random sample of the {}.", counted(self.rows(), "row")));
-        sample
+        self.select_rows(&crate::random::sample_rows(self.rows(), most))
     }
 
     /// Only the rows of some classes. With `training_each`, that many of each class come first, as the training rows.

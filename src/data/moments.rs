@@ -24,6 +24,16 @@ pub fn bulk(data: &Dataset, column: usize) -> Option<[f64; 2]> {
     Some([centre, median(&mut values)?])
 }
 
+/// The mean of each column's known values, or 0.
+pub fn column_means(data: &Dataset) -> Vec<f64> {
+    let mut sums = vec![[0.0f64; 2]; data.columns()];
+    for row in 0..data.rows() {
+        let known = sums.iter_mut().zip(data.row(row)).filter(|(_, value)| !value.is_nan());
+        known.for_each(|([sum, count], value)| (*sum, *count) = (*sum + value, *count + 1.0));
+    }
+    sums.iter().map(|[sum, count]| sum / count.max(1.0)).collect()
+}
+
 /// One pass over the columns. Sums are taken from a value of the column, so a large offset costs no digits.
 pub struct Moments {
     pub origin: Vec<f64>,

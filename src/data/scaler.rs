@@ -1,8 +1,8 @@
 use super::moments::{Moments, bulk, is_constant};
 use super::{Dataset, Preparation, Scale};
+use crate::distance::principal_axes;
 use crate::distance::{Distance, Points, normalise};
 use crate::error::{Result, refuse};
-use crate::map::principal_axes;
 use crate::pace::in_slices;
 use crate::words::{counted, quoted, up_to};
 use ndarray::{Array2, ArrayView1};
@@ -195,13 +195,13 @@ impl Scaler {
         let scaled = |value: f64, mean: f64, (offset, factor): (&f64, &f64)| {
             ((if value.is_nan() { mean } else { value } - offset) * factor) as f32
         };
-        let places = out.iter_mut().zip(self.offsets.iter().zip(&self.factors));
+        let columns = out.iter_mut().zip(self.offsets.iter().zip(&self.factors));
         if self.columns.len() == row.len() {
-            places
+            columns
                 .zip(row.iter().zip(&self.means))
                 .for_each(|((out, by), (value, mean))| *out = scaled(*value, *mean, by));
         } else {
-            places
+            columns
                 .zip(&self.columns)
                 .for_each(|((out, by), &column)| *out = scaled(row[column], self.means[column], by));
         }
@@ -221,7 +221,7 @@ impl Scaler {
             .iter()
             .position(|&used| used == column)
             .filter(|_| keeps_axes)
-            .map(|place| length / self.factors[place])
+            .map(|index| length / self.factors[index])
     }
 
     /// A point in the data's own units; unused columns get their means. Cosine points have lost
@@ -231,17 +231,17 @@ impl Scaler {
         if let Some([_, backwards]) = &self.whitening {
             point = backwards.dot(&point);
         }
-        let places = || self.columns.iter().zip(self.offsets.iter().zip(&self.factors));
+        let columns = || self.columns.iter().zip(self.offsets.iter().zip(&self.factors));
         let mean_square = |(&column, (offset, factor)): (&usize, (&f64, &f64))| {
             ((self.means[column] - offset).hypot(self.deviations[column]) * factor).powi(2)
         };
         let length = match self.distance {
             Distance::Cosine if self.whitening.is_some() => (self.columns.len() as f64).sqrt(),
-            Distance::Cosine => places().map(mean_square).sum::<f64>().sqrt(),
+            Distance::Cosine => columns().map(mean_square).sum::<f64>().sqrt(),
             _ => 1.0,
         };
         let mut row = self.means.clone();
-        for ((&column, (offset, factor)), value) in places().zip(point) {
+        for ((&column, (offset, factor)), value) in columns().zip(point) {
             row[column] = f64::from(value) * length / factor + offset;
         }
         row

@@ -1,22 +1,38 @@
-//! Distances between rows, and searches for the nearest. All SIMD on rows lives here.
+//! Distances between rows, searches for the nearest, and numeric kernels. All SIMD lives here.
 //!
 //! Searches compare *costs*: the squared Euclidean distance, or the Manhattan distance. Cosine
 //! distance is half the squared Euclidean distance between unit rows, so it needs no kernel of its own.
 
+mod batch;
+mod blocked;
+mod bytes;
+mod covariance;
 mod eigen;
-mod lanes;
+mod integer;
+mod kd_tree;
 mod neighbours;
+mod padded;
 mod points;
+mod potentials;
 mod precision;
-mod tiles;
-mod whole;
+pub(crate) mod rbf;
+mod sort_key;
+pub(crate) mod student;
+mod yinyang;
 
+pub(crate) use batch::{Batch, BatchSum};
+pub use blocked::BlockedRows;
+pub(crate) use bytes::find_any;
+pub use covariance::{covariance, principal_axes};
 pub use eigen::leading_eigenvectors;
-pub use lanes::{Lanes, least, minimum, place_of, two_least};
+pub use kd_tree::{KdTree, LEAF};
 pub use neighbours::{Neighbours, TIE};
+pub use padded::*;
 pub use points::Points;
+pub(crate) use potentials::Potentials;
 pub use precision::check_precision;
-pub use tiles::{TILE, Tiles};
+pub(crate) use sort_key::{from_sort_key, sort_key};
+pub(crate) use yinyang::Yinyang;
 
 use crate::settings::{Setting, Settings};
 use wide::f32x4;
@@ -32,11 +48,11 @@ pub const DISTANCE: Setting = Setting::choice(
 /// How far apart two rows are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Distance {
-    /// The straight line.
+    /// √Σ (aᵢ − bᵢ)².
     Euclidean,
-    /// The sum of the differences.
+    /// Σ |aᵢ − bᵢ|.
     Manhattan,
-    /// One less the cosine of the angle.
+    /// 1 − a·b / (‖a‖ ‖b‖).
     Cosine,
 }
 
@@ -46,6 +62,15 @@ impl Distance {
             "manhattan" => Self::Manhattan,
             "cosine" => Self::Cosine,
             _ => Self::Euclidean,
+        }
+    }
+
+    /// Its name within a sentence.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Euclidean => "Euclidean",
+            Self::Manhattan => "Manhattan",
+            Self::Cosine => "cosine",
         }
     }
 
@@ -89,7 +114,7 @@ impl Distance {
         if self == Self::Manhattan { cost } else { cost.sqrt() }
     }
 
-    /// The cost between two padded rows. [`Lanes`] adds in the same order, so both give the same bits.
+    /// The cost between two padded rows. [`BlockedRows`] adds in the same order, so both give the same bits.
     #[inline]
     pub fn cost(self, a: &[f32x4], b: &[f32x4]) -> f32 {
         let pairs = a.iter().zip(b);
@@ -106,25 +131,6 @@ impl Distance {
 #[inline(always)]
 fn term<const MANHATTAN: bool>(difference: f32x4) -> f32x4 {
     if MANHATTAN { difference.abs() } else { difference * difference }
-}
-
-/// Vectors as the plain numbers in them.
-#[inline(always)]
-pub fn floats(vectors: &[f32x4]) -> &[f32] {
-    bytemuck::cast_slice(vectors)
-}
-
-/// Vectors as the plain numbers in them, to be changed.
-#[inline(always)]
-pub fn floats_mut(vectors: &mut [f32x4]) -> &mut [f32] {
-    bytemuck::cast_slice_mut(vectors)
-}
-
-/// Plain numbers as a padded row.
-pub fn padded(values: &[f32]) -> Vec<f32x4> {
-    let mut row = vec![f32x4::ZERO; values.len().div_ceil(4)];
-    floats_mut(&mut row)[..values.len()].copy_from_slice(values);
-    row
 }
 
 /// Scales `values` to length 1. Returns false, and leaves them, if they have no direction.

@@ -1,6 +1,6 @@
 //! Who is within a distance of whom, decided in double precision. Single precision sorts out all but the close calls.
 
-use super::{Distance, Points, Tiles};
+use super::{Distance, KdTree, Points};
 use crate::pace::spend;
 use std::cell::Cell;
 
@@ -11,9 +11,9 @@ pub const TIE: f64 = 1e-9;
 pub struct Neighbours<'a> {
     points: &'a Points,
     /// None if the distances are given, and there is nothing to prune by.
-    tiles: Option<Tiles>,
-    /// Each row's position among the tiles.
-    positions: Vec<usize>,
+    tree: Option<KdTree>,
+    /// Each row's index in the tree's order.
+    indices: Vec<usize>,
     is_removed: Vec<bool>,
     /// Whether a neighbour has been found at the very radius.
     pub met_tie: Cell<bool>,
@@ -22,33 +22,33 @@ pub struct Neighbours<'a> {
 impl<'a> Neighbours<'a> {
     /// Among all `points`.
     pub async fn of(points: &'a Points) -> Self {
-        let tiles = if points.are_given() { None } else { Some(Tiles::of(points).await) };
-        let mut positions = vec![0; points.len()];
-        let rows = tiles.iter().flat_map(|tiles| &tiles.rows);
-        rows.enumerate().for_each(|(position, &row)| positions[row as usize] = position);
-        Self { points, tiles, positions, is_removed: vec![false; points.len()], met_tie: Cell::new(false) }
+        let tree = if points.are_given() { None } else { Some(KdTree::of(points).await) };
+        let mut indices = vec![0; points.len()];
+        let rows = tree.iter().flat_map(|tree| &tree.rows);
+        rows.enumerate().for_each(|(index, &row)| indices[row as usize] = index);
+        Self { points, tree, indices, is_removed: vec![false; points.len()], met_tie: Cell::new(false) }
     }
 
     /// All rows, in the order that is quickest to search from.
     pub fn rows(&self) -> Vec<u32> {
-        self.tiles.as_ref().map_or_else(|| (0..self.points.len() as u32).collect(), |tiles| tiles.rows.clone())
+        self.tree.as_ref().map_or_else(|| (0..self.points.len() as u32).collect(), |tree| tree.rows.clone())
     }
 
     /// Takes a row out of [`within`](Self::within).
     pub fn remove(&mut self, row: usize) {
         self.is_removed[row] = true;
-        self.tiles.iter_mut().for_each(|tiles| tiles.vacate(self.positions[row]));
+        self.tree.iter_mut().for_each(|tree| tree.vacate(self.indices[row]));
     }
 
     /// The distance from a row to the farthest of its `count` nearest, of which it is one itself.
     pub async fn reach(&self, row: usize, count: usize) -> f64 {
         let exact = |other: usize| self.points.exact(row, other);
-        let Some(tiles) = &self.tiles else {
+        let Some(tree) = &self.tree else {
             let mut all: Vec<f64> = (0..self.points.len()).map(exact).collect();
             spend(16 * all.len()).await;
             return *all.select_nth_unstable_by(count.min(self.points.len()) - 1, f64::total_cmp).1;
         };
-        tiles.nearest(self.points.row(row), count).await.into_iter().map(|(other, _)| exact(other)).fold(0.0, f64::max)
+        tree.nearest(self.points.row(row), count).await.into_iter().map(|(other, _)| exact(other)).fold(0.0, f64::max)
     }
 
     /// Hands `found` the rows at most `radius` from `row`, while it returns true. Returns the work done.
@@ -59,7 +59,7 @@ impl<'a> Neighbours<'a> {
             self.met_tie.set(self.met_tie.get() || (distance - radius).abs() <= TIE * radius);
             distance <= radius * (1.0 + TIE)
         };
-        let Some(tiles) = &self.tiles else {
+        let Some(tree) = &self.tree else {
             let _ = (0..self.points.len()).filter(|&other| !self.is_removed[other] && is_near(other)).all(found);
             return 8 * self.points.len();
         };
@@ -68,8 +68,8 @@ impl<'a> Neighbours<'a> {
         let slack = 1e-4 * length + self.points.rounding(row);
         let cost = |length: f32| if distance == Distance::Manhattan { length } else { length * length.abs() };
         let (sure, mut checks) = (cost(length - slack), 0);
-        let work = tiles.within(self.points.row(row), cost(length + slack), |position, cost, limit| {
-            let other = tiles.rows[position] as usize;
+        let work = tree.within(self.points.row(row), cost(length + slack), |index, cost, limit| {
+            let other = tree.rows[index] as usize;
             checks += usize::from(cost >= sure);
             if (cost < sure || is_near(other)) && !found(other) {
                 *limit = -1.0;

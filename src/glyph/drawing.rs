@@ -13,7 +13,7 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Strokes in any unit and place, brought into the unit square with their proportions kept.
+    /// Strokes in any unit and position, brought into the unit square with their proportions kept.
     pub fn new(strokes: &[Vec<[f64; 2]>]) -> Result<Self> {
         let points = || strokes.iter().flatten();
         if let Some([x, y]) = points().find(|point| !point.iter().all(|value| value.abs() < 1e300)) {

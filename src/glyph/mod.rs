@@ -1,5 +1,5 @@
 //! From pen strokes to the 8×8 grid, the way the optical digits were made: fitted to 32×32, drawn
-//! with a thick pen, and counted in blocks of 4×4. A drawing's size, place and speed make no difference.
+//! with a thick pen, and counted in blocks of 4×4. A drawing's size, position and speed make no difference.
 
 mod directions;
 mod drawing;
@@ -9,3 +9,8 @@ mod pieces;
 pub use directions::FEATURES;
 pub use drawing::{Drawing, Point};
 pub use ink::{Counts, FULL_INK, Ink, wobbled};
+
+/// The names of the 64 counts, as features.
+pub(crate) fn pixel_names() -> Vec<String> {
+    (0..64).map(|cell| format!("Pixel {},{}", cell / 8 + 1, cell % 8 + 1)).collect()
+}

@@ -2,9 +2,9 @@
 
 use super::pen_digits;
 use super::templates::{Template, distorted, pair, parse, scribble};
-use crate::data::{Classes, Dataset, samples};
+use crate::data::{Classes, Dataset};
 use crate::error::{Error, Result};
-use crate::glyph::{Drawing, Ink};
+use crate::glyph::{Drawing, Ink, pixel_names};
 use crate::random::Random;
 use crate::words::quoted;
 use serde::{Deserialize, Serialize};
@@ -59,7 +59,7 @@ impl Alphabet {
         let classes = Some(Classes { names: self.characters().chars().map(String::from).collect(), of_row });
         Dataset {
             classes,
-            features: samples::pixel_names(),
+            features: pixel_names(),
             one_unit: true,
             ..Dataset::new(values, 64).expect("the rows are whole")
         }

@@ -9,8 +9,8 @@ mod templates;
 
 pub use alphabet::Alphabet;
 
-use crate::classify::{Split, ranked};
-use crate::data::samples;
+use crate::classify::{TrainTestSplit, ranked};
+use crate::data::Dataset;
 use crate::error::{Error, Result};
 use crate::exhibit::{Bar, Shades, Tile, shades};
 use crate::glyph::{Drawing, FULL_INK, Ink};
@@ -59,11 +59,11 @@ struct Guess {
 }
 
 impl PadReader {
-    /// Trains on the templates and, for digits, on the pen digits and the optical digits' training rows.
-    pub async fn train(alphabet: Alphabet) -> Result<Self> {
+    /// Trains on the templates and, for digits, on the pen digits and the training rows of the `scanned` ones.
+    pub async fn train(alphabet: Alphabet, scanned: &Dataset) -> Result<Self> {
         let mut counted = alphabet.drawn(12_000);
         if alphabet == Alphabet::Digits {
-            counted = counted.joined(&Split::of(&samples::digits())?.training)?;
+            counted = counted.joined(&TrainTestSplit::of(scanned)?.training)?;
         }
         Ok(Self {
             alphabet,

@@ -19,7 +19,7 @@ pub fn drawing(row: usize, random: &mut Random) -> (Drawing, usize) {
 /// A Catmull–Rom curve through `points`.
 pub fn spline(points: &[Point]) -> Vec<Point> {
     const PIECES: usize = 5;
-    let at = |place: usize, offset: isize| points[place.saturating_add_signed(offset).min(points.len() - 1)];
+    let at = |index: usize, offset: isize| points[index.saturating_add_signed(offset).min(points.len() - 1)];
     let point = |piece: usize| {
         let t = (piece % PIECES) as f32 / PIECES as f32;
         [0, 1].map(|axis| {

@@ -41,9 +41,9 @@ impl Prototypes {
             |centre: &[u8]| centre.iter().zip(counts).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>();
         let mut ranked: Vec<(u32, usize)> = self.0.iter().map(|(_, centre)| cost(centre)).zip(0..).collect();
         ranked.sort_unstable();
-        let tile = |(rank, &(cost, place)): (usize, &(u32, usize))| Tile {
-            shades: Some(shades(self.0[place].1.iter().copied(), FULL_INK)),
-            label: self.0[place].0.clone(),
+        let tile = |(rank, &(cost, index)): (usize, &(u32, usize))| Tile {
+            shades: Some(shades(self.0[index].1.iter().copied(), FULL_INK)),
+            label: self.0[index].0.clone(),
             detail: rounded(f64::from(cost).sqrt()),
             strong: rank == 0,
         };

@@ -72,18 +72,18 @@ impl Template {
 }
 
 fn round_corners(stroke: &mut [Point]) {
-    for place in 1..stroke.len() - 1 {
-        stroke[place] =
-            [0, 1].map(|axis| (stroke[place - 1][axis] + stroke[place][axis] + stroke[place + 1][axis]) / 3.0);
+    for index in 1..stroke.len() - 1 {
+        stroke[index] =
+            [0, 1].map(|axis| (stroke[index - 1][axis] + stroke[index][axis] + stroke[index + 1][axis]) / 3.0);
     }
 }
 
 /// Slants, turns and bends a drawing of about size 1, and gives some strokes the hooks of a landing pen.
 pub fn distorted(drawing: &Drawing, amount: f64, random: &mut Random) -> Drawing {
-    let [slant, turn, taper, belly, waist, sway] =
+    let [slant, turn, taper, belly, dip, sway] =
         [0.25, 0.09, 0.2, 0.25, 0.3, 0.2].map(|spread| noise(random, spread * amount));
     let mut bent = drawing.centred(0.0, [1.0; 2]).moved(|[x, y]| {
-        let (x, y) = (x * (1.0 + taper * y) + belly * x * x + sway * y * y, y + waist * y * y);
+        let (x, y) = (x * (1.0 + taper * y) + belly * x * x + sway * y * y, y + dip * y * y);
         [x - (slant + turn) * y, y + turn * x]
     });
     for stroke in &mut bent.strokes {

@@ -1,21 +1,19 @@
 use crate::data::{Dataset, Preparation, SCALE, Scaler, WITHOUT};
 use crate::distance::DISTANCE;
-use crate::distance::{Lanes, Points, floats};
+use crate::distance::{BlockedRows, Points, add_to, filled, floats, sum_of_first};
 use crate::error::{Result, refuse};
-use crate::order::Order;
 use crate::pace::{report, spend};
 use crate::settings::{About, Options, Settings};
 use std::ops::Range;
-use wide::f32x4;
 
 /// Single-precision sums are moved into double precision after this many rows.
 const FLUSH_EVERY: usize = 256;
 
-/// Rousseeuw's mean silhouette, from −1 to 1: how much nearer rows are to their own cluster than to the
-/// next. A row alone in its cluster counts 0. None with fewer than two clusters.
+/// Rousseeuw's mean silhouette, from −1 to 1: s = (b − a) / max(a, b), where a is a row's mean distance
+/// to its own cluster and b that to the nearest other. A row alone in its cluster counts 0. None with fewer than two clusters.
 pub async fn silhouette(points: &Points, labels: &[i32]) -> Option<f64> {
     let mut rows: Vec<usize> = (0..labels.len()).collect();
-    rows.order_by_key(|&row| labels[row].max(-1));
+    rows.sort_by_key(|&row| labels[row].max(-1));
     let clusters: Vec<&[usize]> = rows.chunk_by(|&a, &b| labels[a].max(-1) == labels[b].max(-1)).collect();
     if clusters.len() < 2 {
         return None;
@@ -23,42 +21,42 @@ pub async fn silhouette(points: &Points, labels: &[i32]) -> Option<f64> {
     // Each cluster fills whole blocks, padded with its first row, which the sums then take off again.
     let padded = clusters
         .iter()
-        .flat_map(|rows| (0..rows.len().next_multiple_of(4)).map(|place| *rows.get(place).unwrap_or(&rows[0])));
+        .flat_map(|rows| (0..rows.len().next_multiple_of(4)).map(|index| *rows.get(index).unwrap_or(&rows[0])));
     let (padded, mut given): (Vec<usize>, _) = (padded.collect(), Vec::new());
-    let lanes = Lanes::fixed(points, padded.iter().copied());
+    let blocked = BlockedRows::fixed(points, padded.iter().copied());
     let mut blocks: Vec<Range<usize>> = Vec::new();
     clusters.iter().for_each(|rows| {
         blocks.push(
             blocks.last().map_or(0, |last| last.end)..blocks.last().map_or(0, |last| last.end) + rows.len().div_ceil(4),
         )
     });
-    let all = lanes.len() / 4;
-    let (mut distances, mut to_next, mut total) = (vec![f32x4::ZERO; all], vec![f64::INFINITY; 4 * all], 0.0);
+    let all = blocked.len() / 4;
+    let (mut distances, mut to_next, mut total) = (filled(4 * all, 0.0), vec![f64::INFINITY; 4 * all], 0.0);
     for (own, members) in clusters.iter().enumerate() {
         // Each pair of clusters is measured once: later rows keep their sums to this cluster.
         let (first, later) = (blocks[own].start, blocks[own].end);
         let mut sums = vec![0.0; 4 * (all - later)];
         for (chunk, rows) in members.chunks(FLUSH_EVERY).enumerate() {
-            let mut recent = vec![f32x4::ZERO; all - later];
-            for (place, &row) in (4 * first + chunk * FLUSH_EVERY..).zip(rows) {
+            let mut recent = filled(4 * (all - later), 0.0);
+            for (index, &row) in (4 * first + chunk * FLUSH_EVERY..).zip(rows) {
                 if points.are_given() {
                     points.exact_costs(row, &padded[4 * first..], &mut given);
                     distances[first..].copy_from_slice(&given);
                 } else {
-                    lanes.block_costs(points.row(row), first / 4 * 4, &mut distances[first / 4 * 4..]);
+                    blocked.block_costs(points.row(row), first / 4 * 4, &mut distances[first / 4 * 4..]);
                 }
                 points.distance().of_costs(&mut distances[first..]);
-                recent.iter_mut().zip(&distances[later..]).for_each(|(sum, distance)| *sum += *distance);
+                add_to(&mut recent, &distances[later..]);
                 let sum_to =
                     |cluster: usize| sum_of_first(&distances[blocks[cluster].clone()], clusters[cluster].len());
                 let inside = sum_to(own) / (members.len() - 1) as f64;
                 let next = (own + 1..clusters.len())
                     .map(|other| sum_to(other) / clusters[other].len() as f64)
-                    .fold(to_next[place], f64::min);
+                    .fold(to_next[index], f64::min);
                 total +=
                     if members.len() > 1 && next.max(inside) > 0.0 { (next - inside) / next.max(inside) } else { 0.0 };
-                report("Measuring the silhouette", place, 4 * all);
-                spend(lanes.work()).await;
+                report("Measuring the silhouette", index, 4 * all);
+                spend(blocked.work()).await;
             }
             sums.iter_mut().zip(floats(&recent)).for_each(|(sum, &recent)| *sum += f64::from(recent));
         }
@@ -77,11 +75,4 @@ pub async fn silhouette_of(data: &Dataset, labels: &[i32], options: &Options) ->
     let points = Scaler::fit(data, &Preparation::chosen(&settings)).await?.points(data).await;
     let Some(mean) = silhouette(&points, labels).await else { refuse!("The silhouette needs at least two clusters.") };
     Ok(mean)
-}
-
-fn sum_of_first(values: &[f32x4], count: usize) -> f64 {
-    let (whole, rest) = values.split_at(count / 4);
-    let sum = |chunk: &[f32x4]| f64::from(chunk.iter().fold(f32x4::ZERO, |sum, value| sum + *value).reduce_add());
-    whole.chunks(FLUSH_EVERY).map(sum).sum::<f64>()
-        + floats(rest)[..count % 4].iter().map(|&value| f64::from(value)).sum::<f64>()
 }

@@ -77,10 +77,10 @@ pub fn plain_number(cell: &str) -> Option<(f64, Spelling)> {
         return long_number(cell);
     }
     let (mut whole, mut decimals, mut mark) = (0i64, 0, 0);
-    for (place, &byte) in digits.iter().enumerate() {
+    for (index, &byte) in digits.iter().enumerate() {
         match byte.wrapping_sub(b'0') {
             digit @ 0..10 => whole = 10 * whole + i64::from(digit),
-            _ if mark == 0 && matches!(byte, b'.' | b',') => (mark, decimals) = (byte, digits.len() - 1 - place),
+            _ if mark == 0 && matches!(byte, b'.' | b',') => (mark, decimals) = (byte, digits.len() - 1 - index),
             _ => return long_number(cell),
         }
     }

@@ -158,7 +158,7 @@ fn are_codes(cells: &Cells) -> bool {
         && cells.numbers.iter().all(|number| number.is_nan() || (*number >= 0.0 && number.fract() == 0.0))
 }
 
-/// Whether cells such as "1,3" could be choices: small numbers in rising order, beside some that stand alone. Halves
+/// Whether cells such as "1,3" could be choices: small numbers in rising order, beside some that stand alone. Bisection
 /// such as 1,5 and 2,5 do not count, unless a cell such as "1,3,5" can be nothing else.
 pub fn may_be_lists(cells: &Cells) -> bool {
     let choices = |text: &Text| -> Option<Vec<u8>> {

@@ -129,7 +129,7 @@ pub async fn to_dataset(columns: &[Column], roles: Option<&[Role]>, missing: Mis
         columns
             .iter()
             .enumerate()
-            .filter(move |(place, column)| *roles.and_then(|roles| roles.get(*place)).unwrap_or(&column.role) == role)
+            .filter(move |(index, column)| *roles.and_then(|roles| roles.get(*index)).unwrap_or(&column.role) == role)
             .map(|(_, column)| column)
     };
     let is_matrix = with_role(Role::Distance).next().is_some();

@@ -1,4 +1,4 @@
-//! Bytes to typed columns. Every format is first rewritten as delimited text, so that one reader finds the rows, the
+//! Bytes to typed columns, and rows to CSV. Every format is first rewritten as delimited text, so that one reader finds the rows, the
 //! numbers and the roles for all of them. `docs/tables.md` has the rules.
 
 mod body;
@@ -8,6 +8,7 @@ mod columns;
 mod content;
 mod dataset;
 mod dialect;
+mod export;
 mod first_release;
 mod formats;
 mod limits;
@@ -20,24 +21,26 @@ mod records;
 mod roles;
 mod survey;
 mod totals;
+mod writer;
 
 pub use cell::{Decimal, is_number, number};
 pub use dataset::{Missing, to_dataset};
 pub use dialect::Dialect;
+pub use export::{features_csv, labelled_rows};
 pub use formats::decode;
 pub use limits::MOST_BYTES;
-pub use notes::{Note, Remedy, Revision};
+pub use notes::{Note, Reversal, Revision};
 pub use overrides::{ColumnReading, Kind, Overrides};
 pub use preview::Preview;
 pub use records::Separator;
 pub use roles::Role;
+pub use writer::Writer;
 
 use crate::data::{Classes, Dataset};
 use crate::error::Result;
 use body::{Body, Lines};
 use outline::Outline;
 use std::borrow::Cow;
-use std::rc::Rc;
 
 /// A column's values.
 #[derive(Debug, Clone, PartialEq)]
@@ -92,7 +95,7 @@ pub struct Table {
     pub dialect: Dialect,
     /// All that was decided, which reads the file alike whatever the rules for guessing become.
     pub reading: Overrides,
-    source: formats::Source,
+    source: formats::Decoded,
     outline: Outline,
     /// Empty columns on the left that were dropped.
     margin: usize,
@@ -117,9 +120,9 @@ struct OddLines {
 
 impl Table {
     /// The rows that the `chosen` roles, and otherwise the columns' own, make.
-    pub async fn dataset(self: &Rc<Self>, chosen: Option<&[Option<Role>]>, missing: Missing) -> Result<Dataset> {
+    pub async fn dataset(&self, chosen: Option<&[Option<Role>]>, missing: Missing) -> Result<Dataset> {
         let roles = self.roles(chosen.unwrap_or_default());
-        Ok(Dataset { table: Some(self.clone()), ..to_dataset(&self.columns, Some(&roles), missing).await? })
+        Ok(Dataset { is_from_file: true, ..to_dataset(&self.columns, Some(&roles), missing).await? })
     }
 
     /// Each column's role. There is one class and one name, so choosing one frees the column that was guessed.

@@ -21,13 +21,13 @@ pub struct Note {
     /// A sentence or two.
     pub text: String,
     /// The ways to have it otherwise.
-    pub remedies: Vec<Remedy>,
+    pub remedies: Vec<Reversal>,
 }
 
 /// One click that reverses a decision.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Remedy {
+pub struct Reversal {
     /// The button's text.
     pub label: String,
     /// What it does.
@@ -60,7 +60,7 @@ pub enum Revision {
 }
 
 fn note(text: String, label: &str, revision: Revision) -> Note {
-    Note { text, remedies: vec![Remedy { label: label.into(), revision }] }
+    Note { text, remedies: vec![Reversal { label: label.into(), revision }] }
 }
 
 fn remark(text: String) -> Note {
@@ -115,7 +115,7 @@ impl Table {
         if let Some(sheet) = source.sheet.as_ref().filter(|_| !others.is_empty()) {
             let text =
                 format!("Opened {}, and not {}.", quoted(sheet), some_of(others.iter().map(|other| other.as_str())));
-            let open = |&other: &&String| Remedy {
+            let open = |&other: &&String| Reversal {
                 label: format!("Open {}", quoted(other)),
                 revision: Revision::Sheet { sheet: other.clone() },
             };
@@ -187,8 +187,8 @@ impl Table {
     }
 
     /// A button for each of a few columns, or one for all.
-    fn role_remedies(&self, columns: &[usize], role: Role, verb: &str) -> Vec<Remedy> {
-        let remedy = |what: String, columns: &[usize]| Remedy {
+    fn role_remedies(&self, columns: &[usize], role: Role, verb: &str) -> Vec<Reversal> {
+        let remedy = |what: String, columns: &[usize]| Reversal {
             label: format!("{verb} {what}"),
             revision: Revision::Roles { roles: columns.iter().map(|&index| (index, role)).collect() },
         };
@@ -219,7 +219,7 @@ impl Table {
                 columns.iter().partition(|&&index| self.columns[index].may_be_feature());
             let mut remedies = self.role_remedies(&usable, Role::Feature, "Cluster on");
             remedies.retain(|_| self.reading.distances != Some(true));
-            let as_numbers = |label: &str, columns: Vec<usize>| Remedy {
+            let as_numbers = |label: &str, columns: Vec<usize>| Reversal {
                 label: label.into(),
                 revision: Revision::Columns {
                     readings: columns

@@ -3,7 +3,7 @@
 use super::body::Body;
 use super::columns::{Reader, Repair};
 use super::formats::grid::Grid;
-use super::formats::{self, Format, Source, Unpacked, Workbook, matrix, orange};
+use super::formats::{self, Decoded, Format, Unpacked, Workbook, matrix, orange};
 use super::outline::Outline;
 use super::survey::{Cells, Survey};
 use super::{Column, ColumnReading, Decimal, Dialect, Kind, OddLines, Overrides, Role, Separator, Table};
@@ -23,7 +23,7 @@ impl Table {
         let sheet = overrides.sheet.as_ref().filter(|_| name.is_none());
         let mut table = match Workbook::open(&bytes, overrides.first_release).await? {
             Some(book) => Self::from_workbook(book, sheet, overrides).await?,
-            None => Self::from_source(Source::of_text(bytes, overrides).await?, overrides).await?,
+            None => Self::from_source(Decoded::of_text(bytes, overrides).await?, overrides).await?,
         };
         if name.is_some() {
             (table.source.sheets, table.source.sheet) = (names, name);
@@ -61,7 +61,7 @@ impl Table {
         best.unwrap_or_else(|| refuse!("This document has no sheets."))
     }
 
-    async fn from_source(mut source: Source, overrides: &Overrides) -> Result<Self> {
+    async fn from_source(mut source: Decoded, overrides: &Overrides) -> Result<Self> {
         let (is_plain, is_separator_sure) =
             (source.header.is_none(), overrides.separator.is_some() || !source.is_text());
         let may_be_matrix = overrides.distances.unwrap_or(is_plain && !overrides.first_release && !overrides.transpose);
@@ -82,7 +82,7 @@ impl Table {
         Ok(table)
     }
 
-    async fn from_text(mut source: Source, overrides: &Overrides) -> Result<Self> {
+    async fn from_text(mut source: Decoded, overrides: &Overrides) -> Result<Self> {
         let orange_rows =
             (source.is_text() && source.header.is_none()).then(|| orange::read_header(&mut source)).flatten();
         let keeps_lines = overrides.keep_lines || (!source.declared.is_empty() && source.format != Format::Orange);
@@ -172,7 +172,7 @@ impl Table {
             .map(|index| self.columns[index].name.clone());
         let lines = OddLines { unswapped: unswapped.collect(), ..self.lines };
         let (text, header) = (grid.into_text().await, Some(usize::from(name.is_some())));
-        let source = Source { text, separator: Separator::Comma, header, declared: Vec::new(), ..self.source };
+        let source = Decoded { text, separator: Separator::Comma, header, declared: Vec::new(), ..self.source };
         let swapped = Self::from_text(
             source,
             &Overrides { keep_lines: true, decimal: self.reading.decimal, ..overrides.clone() },
@@ -194,7 +194,7 @@ struct Read {
 }
 
 impl Read {
-    async fn of(source: &Source, outline: &Outline, overrides: &Overrides) -> Result<Self> {
+    async fn of(source: &Decoded, outline: &Outline, overrides: &Overrides) -> Result<Self> {
         let (text, width) = (&source.text, outline.names.len());
         let mut survey = Survey::of(text, outline, |_| false).await?;
         let rows = survey.lines.len();

@@ -1,10 +1,10 @@
 //! Delimited text as records of cells. The csv crate cannot part cells by runs of spaces, and takes a
 //! quote that is never closed without a word.
 
+use crate::distance::find_any;
 use crate::error::{Result, refuse};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
-use wide::u8x16;
 
 /// What parts the cells of a line.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,16 +81,8 @@ impl<'a> Records<'a> {
     }
 
     #[inline(always)]
-    fn next_stop(&self, mut at: usize) -> usize {
-        while let Some(chunk) = self.text.as_bytes().get(at..).and_then(<[u8]>::first_chunk::<16>) {
-            let is = |byte: u8| u8x16::from(*chunk).simd_eq(u8x16::splat(byte));
-            let hits = (is(self.stops[0]) | is(self.stops[1]) | is(b'\n') | is(b'\r')).to_bitmask();
-            if hits != 0 {
-                return at + hits.trailing_zeros() as usize;
-            }
-            at += 16;
-        }
-        (at..).find(|&at| self.is_stop(self.byte(at))).expect("the text's end is a stop")
+    fn next_stop(&self, at: usize) -> usize {
+        find_any(self.text.as_bytes(), at, [self.stops[0], self.stops[1], b'\n', b'\r'])
     }
 
     #[inline(always)]

@@ -1,21 +1,20 @@
 use super::job::Job;
 use super::{Js, from_js, object, to_js};
 use crate::cluster::{Clustering, cluster};
-use crate::data::{Categorical, Classes, Dataset, samples};
+use crate::data::{Categorical, Classes, Dataset};
 use crate::error::Error;
 use crate::map::map;
+use crate::samples;
 use crate::score::{Contingency, silhouette_of};
-
-use crate::workbench::DataInfo;
 use js_sys::{Float64Array, Int32Array};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 /// A data set inside the module.
 #[wasm_bindgen]
-pub struct Rows(pub(super) Rc<Dataset>);
+pub struct DatasetHandle(pub(super) Rc<Dataset>);
 
-impl From<Dataset> for Rows {
+impl From<Dataset> for DatasetHandle {
     fn from(data: Dataset) -> Self {
         Self(Rc::new(data))
     }
@@ -37,13 +36,13 @@ struct About {
 }
 
 #[wasm_bindgen]
-impl Rows {
+impl DatasetHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] values: Vec<f64>,
         columns: usize,
         about: JsValue,
-    ) -> Js<Rows> {
+    ) -> Js<DatasetHandle> {
         let About { features, categories, constants, distances } = from_js(about, "The data's description")?;
         let mut data = Dataset::new(values, columns)?;
         // A copy of the data with other columns may still carry the old ones' description.
@@ -55,31 +54,16 @@ impl Rows {
             }
             data = Dataset { features, categories, constants, ..data };
         }
-        Ok(if distances { crate::finish(data.into_distances())? } else { data }.into())
+        Ok(if distances { crate::pace::finish(data.into_distances())? } else { data }.into())
     }
 
-    pub fn sample(name: &str) -> Js<Rows> {
+    pub fn sample(name: &str) -> Js<DatasetHandle> {
         Ok(samples::sample(name)?.into())
     }
 
-    #[wasm_bindgen(js_name = fromPicture)]
-    pub fn from_picture(rgba: &[u8], width: usize) -> Js<Rows> {
-        Ok(Dataset::from_picture(rgba, width)?.into())
-    }
-
     #[wasm_bindgen(js_name = withClasses)]
-    pub fn with_classes(self, names: Vec<String>, of_row: &[u32]) -> Js<Rows> {
+    pub fn with_classes(self, names: Vec<String>, of_row: &[u32]) -> Js<DatasetHandle> {
         Ok(Rc::unwrap_or_clone(self.0).with_classes(classes(&names, of_row))?.into())
-    }
-
-    #[wasm_bindgen(js_name = onlyClasses)]
-    pub fn only_classes(&self, kept: &[u32], training_each: Option<usize>) -> Rows {
-        self.0.only_classes(kept, training_each).into()
-    }
-
-    /// At most `most` of the rows, picked at random but the same every time.
-    pub fn thinned(&self, most: usize) -> Rows {
-        self.0.thinned(most).into()
     }
 
     #[wasm_bindgen(js_name = silhouette)]
@@ -92,15 +76,10 @@ impl Rows {
         Ok(Job::new(async move { Ok(silhouette_of(&data, &labels, &options).await?.into()) }))
     }
 
-    /// The rows' places on a flat map, as x, y, x, y…
+    /// The rows' positions on a flat map, as x, y, x, y…
     pub fn map(&self, options: JsValue) -> Js<Job> {
         let (data, options) = (self.0.clone(), from_js(options, "The options")?);
         Ok(Job::new(async move { Ok(Float64Array::from(&map(&data, &options).await?[..]).into()) }))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "DataInfo")]
-    pub fn info(&self) -> Js {
-        to_js(&DataInfo::of(&self.0))
     }
 
     #[wasm_bindgen(

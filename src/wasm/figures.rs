@@ -1,6 +1,8 @@
+use super::canvas::{self, Canvas};
 use super::{Js, from_js, unpacked};
-use crate::paint::style::{Look, outline};
-use crate::paint::{Canvas, MapFigure, Svg, TreeFigure, chart};
+use crate::figure::style::{Look, outline};
+use crate::figure::surface::Svg;
+use crate::figure::{MapFigure, TreeFigure, chart};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -31,8 +33,8 @@ impl MapPainter {
     }
 
     #[wasm_bindgen(js_name = setDrawing)]
-    pub fn set_drawing(&mut self, place: Option<Vec<f32>>, shades: Vec<u8>) {
-        self.figure.drawing = place.and_then(|place| place.try_into().ok()).map(|place| (place, shades));
+    pub fn set_drawing(&mut self, position: Option<Vec<f32>>, shades: Vec<u8>) {
+        self.figure.drawing = position.and_then(|position| position.try_into().ok()).map(|position| (position, shades));
     }
 
     #[wasm_bindgen(js_name = setByClass)]
@@ -83,9 +85,9 @@ impl MapPainter {
         self.figure.picture.labels.get(row).copied()
     }
 
-    #[wasm_bindgen(js_name = placeAt)]
-    pub fn place_at(&self, x: f32, y: f32) -> Vec<f32> {
-        self.figure.view().place_at([x, y]).to_vec()
+    #[wasm_bindgen(js_name = positionAt)]
+    pub fn position_at(&self, x: f32, y: f32) -> Vec<f32> {
+        self.figure.view().position_at([x, y]).to_vec()
     }
 
     #[wasm_bindgen(js_name = markAt)]
@@ -177,7 +179,7 @@ pub fn paint_chart(
     #[wasm_bindgen(unchecked_param_type = "Chart")] chart: JsValue,
     #[wasm_bindgen(unchecked_param_type = "Look")] look: JsValue,
 ) -> Js<()> {
-    chart::paint(&from_js(chart, "The chart")?, canvas, &from_js(look, "The look")?);
+    canvas::paint_chart(&from_js(chart, "The chart")?, canvas, &from_js(look, "The look")?);
     Ok(())
 }
 

@@ -14,14 +14,14 @@ impl Job {
 
 #[wasm_bindgen]
 impl Job {
-    /// Works for about `milliseconds`. Returns `[result]` once done, and must then not be called again.
+    /// Works for about `milliseconds`, or until it must wait. Returns `[result]` once done, and must then not be called again.
     #[wasm_bindgen(unchecked_return_type = "[unknown] | undefined")]
     pub fn advance(&mut self, milliseconds: f64) -> Js {
         let deadline = js_sys::Date::now() + milliseconds;
         loop {
             match self.0.advance() {
                 Some(result) => return Ok(js_sys::Array::of1(&result?).into()),
-                None if js_sys::Date::now() >= deadline => return Ok(JsValue::UNDEFINED),
+                None if self.0.is_waiting() || js_sys::Date::now() >= deadline => return Ok(JsValue::UNDEFINED),
                 None => {}
             }
         }

@@ -1,22 +1,33 @@
 //! The boundary with JavaScript. It converts, and has no logic of its own.
 
-mod classroom;
+mod canvas;
 mod data;
 mod figures;
 mod job;
+mod model;
 mod pad;
+mod session;
 mod table;
-mod workbench;
 
 use crate::cluster::{Entry, METHODS, SHARED_SETTINGS};
-use crate::data::samples::{SAMPLES, Sample};
 use crate::error::Error;
+use crate::samples::{SAMPLES, Sample};
 use crate::settings::{About, Setting};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 type Js<T = JsValue> = Result<T, JsValue>;
+
+/// Without this, a panic is a bare trap, just as running out of memory is.
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        let thrown = js_sys::Error::new(&format!("Clusterpad has met a fault of its own: {panic}"));
+        thrown.set_name("Panic");
+        wasm_bindgen::throw_val(thrown.into());
+    }));
+}
 
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
@@ -46,11 +57,6 @@ fn object<const N: usize>(fields: [(&str, JsValue); N]) -> Js {
         js_sys::Reflect::set(&object, &(*name).into(), value)?;
     }
     Ok(object.into())
-}
-
-/// Pictures cross from the worker's instance to the page's as bytes.
-fn packed(value: &impl Serialize) -> JsValue {
-    bytes(&postcard::to_allocvec(value).expect("pictures can be written"))
 }
 
 fn bytes(bytes: &[u8]) -> JsValue {
@@ -92,4 +98,10 @@ pub fn catalogue() -> Js {
 pub fn new_seed() -> Js<u32> {
     Ok(getrandom::u32().map_err(|cause| Error::Input(format!("The browser gave no random number: {cause}.")))?
         % 100_000)
+}
+
+/// `1 row`, `1,200 rows`.
+#[wasm_bindgen]
+pub fn counted(number: usize, noun: &str) -> String {
+    crate::words::counted(number, noun)
 }

@@ -22,7 +22,7 @@ pub struct Pad(PadReader);
 impl Pad {
     /// For the build, which stores the weights that this returns.
     pub fn train(alphabet: &str) -> Js<Vec<u8>> {
-        Ok(finish(PadReader::train(Alphabet::named(alphabet)?))?.to_bytes())
+        Ok(finish(PadReader::train(Alphabet::named(alphabet)?, &crate::samples::digits()))?.to_bytes())
     }
 
     #[wasm_bindgen(constructor)]
@@ -49,7 +49,7 @@ impl Pad {
             &from_js::<Vec<Example>>(examples, "The taught characters")?
                 .into_iter()
                 .map(drawn)
-                .collect::<crate::Result<Vec<_>>>()?,
+                .collect::<crate::error::Result<Vec<_>>>()?,
         );
         Ok(())
     }

@@ -1,37 +1,24 @@
-use super::data::Rows;
+use super::data::DatasetHandle;
 use super::job::Job;
 use super::{Js, bytes, from_js, object, to_js};
 use crate::data::Classes;
-use crate::export::Writer;
-use crate::table::{Column, Missing, Role, Table, Values, decode, to_dataset};
+use crate::table::{Column, Missing, Table, Values, Writer, decode, to_dataset};
 use js_sys::{Array, Float64Array, Uint32Array};
-use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 /// A file that has been read.
 #[wasm_bindgen]
-pub struct Sheet(Rc<Table>);
+pub struct TableHandle(Table);
 
 fn missing_choice(missing: JsValue) -> Js<Missing> {
     Ok(from_js::<Option<Missing>>(missing, "The choice for missing values")?.unwrap_or_default())
 }
 
 #[wasm_bindgen]
-impl Sheet {
+impl TableHandle {
     pub fn read(bytes: Vec<u8>, overrides: JsValue) -> Js<Job> {
         let overrides = from_js(overrides, "The options")?;
-        Ok(Job::new(async move { Ok(Self(Rc::new(Table::read(bytes, &overrides).await?)).into()) }))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Preview")]
-    pub fn preview(&self, roles: JsValue) -> Js {
-        to_js(&self.0.preview(&from_js::<Option<Vec<_>>>(roles, "The roles")?.unwrap_or_default()))
-    }
-
-    pub fn rows(&self, roles: JsValue, missing: JsValue) -> Js<Job> {
-        let (table, roles, missing): (_, Option<Vec<Option<Role>>>, _) =
-            (self.0.clone(), from_js(roles, "The roles")?, missing_choice(missing)?);
-        Ok(Job::new(async move { Ok(Rows::from(table.dataset(roles.as_deref(), missing).await?).into()) }))
+        Ok(Job::new(async move { Ok(Self(Table::read(bytes, &overrides).await?).into()) }))
     }
 
     /// A text column's distinct texts cross as one string, parted by NUL, which no text holds.
@@ -101,8 +88,8 @@ impl Columns {
         Ok(())
     }
 
-    pub fn rows(&self, missing: JsValue) -> Js<Rows> {
-        Ok(crate::finish(to_dataset(&self.0, None, missing_choice(missing)?))?.into())
+    pub fn rows(&self, missing: JsValue) -> Js<DatasetHandle> {
+        Ok(crate::pace::finish(to_dataset(&self.0, None, missing_choice(missing)?))?.into())
     }
 }
 
@@ -118,12 +105,6 @@ pub fn csv_of(
     #[wasm_bindgen(unchecked_param_type = "Dialect")] dialect: JsValue,
 ) -> Js {
     let mut out = Writer::new(&from_js(dialect, "The dialect")?);
-    for (line, row) in from_js::<Vec<Vec<String>>>(rows, "The rows")?.iter().enumerate() {
-        // The first row and column hold names, and "1.10" is not the name "1.1".
-        row.iter()
-            .enumerate()
-            .for_each(|(place, cell)| if line == 0 || place == 0 { out.text(cell) } else { out.shown(cell) });
-        out.end_line();
-    }
+    out.shown_table(&from_js::<Vec<Vec<String>>>(rows, "The rows")?);
     Ok(bytes(&out.finish()))
 }

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { inPage } from "./kit.mjs";
+import { inPage, MOVING } from "./kit.mjs";
 
-const MOVING = { reducedMotion: "no-preference" };
 const WINE = readFileSync("data/wine.csv");
 // Steps of two irrational sizes fill a square evenly.
 const CLOUD = ["a,b", ...Array.from({ length: 200 }, (_, row) => `${(row * 0.754878) % 1},${(row * 0.56984) % 1}`)];

@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const PAGE = pathToFileURL(resolve("pkg/clusterpad.html")).href;
+export const MOVING = { reducedMotion: "no-preference" };
 export const SEVEN = [
   [0.25, 0.2],
   [0.5, 0.2],
@@ -53,6 +54,20 @@ export function visitor(page, frame = page) {
       await button("Skip to the end").click();
       await frame.locator("main[aria-busy=false]").waitFor();
     },
+    /** Paints a short dash in the map around a point. */
+    async paint(x, y) {
+      const before = await named("Summary").textContent();
+      await frame.locator(".segments").getByRole("button", { name: "Paint" }).click();
+      await drag(frame.locator(".stage > canvas").first(), [
+        [x - 0.02, y - 0.03],
+        [x + 0.02, y + 0.03],
+        [x + 0.02, y - 0.03],
+        [x - 0.02, y + 0.03],
+      ]);
+      await named("Summary")
+        .filter({ hasNotText: new RegExp(`^${before.split(" ")[0]} `) })
+        .waitFor();
+    },
     async save(name) {
       const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
       return readFileSync(await download.path());
@@ -73,7 +88,7 @@ export function inPage(title, use, { url = PAGE, expectedErrors, ...device } = {
       ...device,
     });
     const faults = [];
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     context.on("weberror", (error) => faults.push(error.error().stack));
     await context.route(/^https?:\/\/(?!127\.0\.0\.1[:/])/, (route) => {
       faults.push(route.request().url());

@@ -48,7 +48,7 @@ inPage("a lesson is written in the page, and then taken", async ({ press, named,
   await sees(/1 step\./);
   assert.match(
     String(await save("Save Markdown")),
-    /Rings\?\n\n- \[x\] No\n- \[ \] Yes\n\n```clusterpad\n\{"version":2,/,
+    /Rings\?\n\n- \[x\] No\n- \[ \] Yes\n\n```clusterpad\n\{"version":3,/,
   );
   await press("Iris");
   await press("Try and share");
@@ -66,7 +66,7 @@ inPage("a lesson in version 1 opens, and its HTML stays inert", async ({ page, p
   assert.equal(await page.locator(".lesson :is(script, img, a[href^=javascript])").count(), 0);
 });
 
-for (const version of [1, 2]) {
+for (const version of [1, 2, 3]) {
   inPage(
     `a lesson in version ${version} keeps its table's columns`,
     async ({ press, open, holds }) => {

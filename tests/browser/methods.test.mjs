@@ -1,7 +1,21 @@
 import assert from "node:assert/strict";
 import { inPage } from "./kit.mjs";
 
-inPage("every method runs to its end", async ({ named, press, choose, finish, holds }) => {
+const LAST_WORDS = {
+  auto: /Chose/,
+  kmeans: /No row changed cluster/,
+  agglomerative: /merged at height/,
+  divisive: /split into/,
+  xmeans: /best overall BIC/,
+  "growing-gas": /error has stopped falling/,
+  "neural-gas": /After 19,500 signals/,
+  som: /After 18,150 signals/,
+  spheres: /has settled/,
+  dbscan: /No core row is left/,
+  mixture: /likelihood has stopped rising/,
+};
+
+inPage("every method runs to its end", async ({ page, named, press, choose, finish, holds }) => {
   await press("Blobs");
   const methods = await named("Method")
     .locator("option")
@@ -11,6 +25,10 @@ inPage("every method runs to its end", async ({ named, press, choose, finish, ho
     await choose("Method", method);
     await finish();
     await holds("Summary", /750 rows, 2 columns, 5 clusters/);
+    // A refused method must not pass on the result of the one before.
+    assert.equal(await named("Method").inputValue(), method);
+    assert.equal(await page.getByRole("alert").filter({ hasText: /\w/ }).count(), 0, method);
+    assert.match(await page.locator(".sentence").textContent(), LAST_WORDS[method]);
   }
 });
 
@@ -32,7 +50,7 @@ inPage("centres can be added, dragged and removed", async ({ press, choose, map,
   await drag(map, [[0.55, 0.8]]);
   await holds("Summary", "6 clusters");
   await press("Back to the start");
-  await press("Undo your last change");
+  await press("Undo");
   await holds("Summary", "5 clusters");
   await press("Back to the start");
   await sees("5 centres placed");

@@ -50,16 +50,21 @@ inPage("stepping back shows the very same picture", async ({ press, choose, sees
 });
 
 inPage(
-  "Cancel and a bad setting both leave the earlier result",
-  async ({ press, choose, unfold, type, holds, sees, named }) => {
+  "a bad setting is told of until it is corrected, and Cancel leaves the earlier result",
+  async ({ page, press, choose, unfold, type, holds, sees, named }) => {
     await press("Letters");
     await choose("Method", "kmeans");
     await holds("Summary", "26 clusters");
     await unfold("Settings");
     await type("Clusters", 0);
     await sees(/is 0, but must be a whole number/);
+    await holds("Summary", "20,000 rows, not clustered.");
+    await type("Clusters", 26);
+    await holds("Summary", "26 clusters");
+    assert.equal(await page.getByRole("alert").filter({ hasText: /\w/ }).count(), 0);
     await unfold("More");
-    await type("Starts", 100);
+    await type("Starts", 3);
+    await sees(/^Kept start/);
     await type("Clusters", 3000);
     await press("Cancel");
     await holds("Summary", "26 clusters");

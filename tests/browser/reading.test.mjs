@@ -16,6 +16,7 @@ const OTHER_HEART = HEART.map(([x, y]) => [0.1 + 0.7 * x + 0.05 * y, 0.2 + 0.8 *
 inPage(
   "a finger draws, and the page does not scroll under it",
   async ({ page, named, holds }) => {
+    await holds("Summary", "rows");
     await named("Drawing pad").scrollIntoViewIfNeeded();
     const [box, before] = [await named("Drawing pad").boundingBox(), await page.evaluate(() => scrollY)];
     const input = await page.context().newCDPSession(page);
@@ -71,7 +72,6 @@ inPage(
     await press("Clear");
     await draw(OTHER_HEART);
     await holds("Reading", "♥");
-    await unfold("Teach it");
     const [download] = await Promise.all([page.waitForEvent("download"), press("Save characters")]);
     await press("Forget ♥");
     await holds("Reading", /^[^♥]$/);

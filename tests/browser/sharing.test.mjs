@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { inflateSync } from "node:zlib";
 import { inPage, PAGE, SEVEN, threeGroups } from "./kit.mjs";
 
-const contentsOf = (link) => String(inflateSync(Buffer.from(link.split("#v2.")[1], "base64url")));
+const contentsOf = (link) => String(inflateSync(Buffer.from(link.split("#v3.")[1], "base64url")));
 const reopen = async (page, link) => page.goto("about:blank").then(() => page.goto(link));
 
 inPage(
@@ -22,7 +22,7 @@ inPage(
     await press("Step back");
     await sees(/Each centre moved/);
     const [summary, counter] = [await named("Summary").textContent(), await page.locator(".counter").textContent()];
-    await page.waitForFunction(() => history.state?.changes.length && history.state.step);
+    await page.waitForFunction(() => history.state.state.changes.length && history.state.state.step);
     await reopen(page, page.url());
     await holds("Summary", summary);
     await sees(counter);
@@ -34,7 +34,7 @@ inPage(
 inPage("Back and Forward go through the user's choices", async ({ page, press, holds }) => {
   for (const name of ["Iris", "Wine"]) {
     await press(name);
-    await page.waitForFunction((name) => history.state?.source.name === name, name.toLowerCase());
+    await page.waitForFunction((name) => history.state.state.source.name === name, name.toLowerCase());
   }
   await page.goBack();
   await holds("Summary", "150 rows");
@@ -56,7 +56,7 @@ inPage(
 );
 
 // The table's roles are guessed otherwise now, while the link counts the features that it had then.
-for (const version of [1, 2]) {
+for (const version of [1, 2, 3]) {
   inPage(
     `a link in version ${version} keeps the columns that its ticks, axes and added rows refer to`,
     async ({ page, holds, named, press, save, unfold }) => {
@@ -97,7 +97,7 @@ inPage(
 for (const [hash, words] of [
   ["v1.eJyrVg", /damaged/],
   ["nonsense%", /damaged/],
-  ["v3.abc", /later version/],
+  ["v4.abc", /later version/],
 ]) {
   inPage(
     `the link #${hash} gets a message and a working page`,
@@ -115,7 +115,7 @@ inPage(
     await choose("Method", "kmeans");
     await open("secret.csv", threeGroups(90));
     await holds("Summary", "90 rows");
-    await page.waitForFunction(() => history.state?.source.kind === "table");
+    await page.waitForFunction(() => history.state.state.source.kind === "table");
     await press("Share");
     for (const link of [page.url(), await named("Link").inputValue()])
       assert.doesNotMatch(contentsOf(link), /secret|files/);
@@ -158,7 +158,7 @@ inPage("a text of the user's goes in no link by way of a lesson", async ({ page,
   await open("mine.md", `# Mine\n\n## One\n\n\`\`\`clusterpad\n${JSON.stringify(state)}\n\`\`\``, "Open a lesson");
   await press("Share");
   await sees("Include my texts");
-  for (const link of [await named("Link").inputValue(), page.url()].filter((link) => link.includes("#v2."))) {
-    assert.doesNotMatch(String(inflateSync(Buffer.from(link.split("#v2.")[1], "base64url"))), /secret/);
+  for (const link of [await named("Link").inputValue(), page.url()].filter((link) => link.includes("#v3."))) {
+    assert.doesNotMatch(String(inflateSync(Buffer.from(link.split("#v3.")[1], "base64url"))), /secret/);
   }
 });

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { inPage, threeGroups } from "./kit.mjs";
+import { inPage, MOVING, threeGroups } from "./kit.mjs";
 
 const line = (row) => `Göteborg ${row};${(row % 2) * 20 + (row % 7)},5;${(row % 2) * 30 + (row % 5)},25;${row % 11}`;
 const EUROPEAN = Buffer.from(
@@ -148,7 +148,6 @@ inPage(
   { expectedErrors: /out of memory/ },
 );
 
-const MOVING = { reducedMotion: "no-preference" };
 const shop = (row) =>
   `${5100 + 17 * row},${row % 9 ? (row * 37) % 50 : -999},${(row * row) % 41},${["oak", "elm", "fir"][row % 3]},${["a", "b"][row % 2]}`;
 const SHOPS = ["Stn_No,miles,trips,Wood,Class", ...Array.from({ length: 36 }, (_, row) => shop(row))].join("\n");

@@ -1,5 +1,5 @@
 use crate::kit::*;
-use clusterpad::distance::{Distance, Lanes, floats};
+use clusterpad::distance::{BlockedRows, Distance, floats};
 use clusterpad::random::Random;
 use clusterpad::{Dataset, Options};
 use proptest::prelude::*;
@@ -40,10 +40,10 @@ proptest! {
     #[test]
     fn integer_costs_have_the_bits_of_float_costs(data in awkward_data(70), gone in 0..70usize) {
         let points = points(&data, Distance::Euclidean);
-        let [fixed, plain] = [Lanes::fixed(&points, 0..points.len()), Lanes::of(&points)].map(|mut lanes| {
-            lanes.swap_remove(gone % points.len());
+        let [fixed, plain] = [BlockedRows::fixed(&points, 0..points.len()), BlockedRows::of(&points)].map(|mut blocked| {
+            blocked.swap_remove(gone % points.len());
             let mut costs = Vec::new();
-            lanes.costs(points.row(0), &mut costs);
+            blocked.costs(points.row(0), &mut costs);
             floats(&costs).to_vec()
         });
         prop_assert_eq!(fixed, plain);

@@ -1,17 +1,20 @@
 use crate::table_formats::RACES;
 use crate::tables::{read, spelt};
+use clusterpad::session::cluster::{Axes, ClusterSession, Export, RunRequest};
 use clusterpad::table::Missing;
-use clusterpad::workbench::{Axes, Export, Request, Workbench};
 use clusterpad::{Options, finish};
-use std::rc::Rc;
 
 fn exported(file: &[u8], missing: Missing, method: &str, what: Export) -> Vec<u8> {
-    let table = Rc::new(read(file));
-    let bench = Workbench::new(finish(table.dataset(None, missing)).unwrap().into());
+    let table = read(file);
+    let session = ClusterSession::new(finish(table.dataset(None, missing)).unwrap().into());
     let dialect = if table.is_text() { table.dialect.clone() } else { Default::default() };
-    let request =
-        Request { options: Options::new(method).with("k", 2), changes: Vec::new(), step: None, axes: Axes::Auto };
-    finish(finish(bench.frame(&request)).unwrap().export(what, &dialect)).unwrap()
+    let request = RunRequest {
+        options: Some(Options::new(method).with("k", 2)),
+        changes: Vec::new(),
+        step: None,
+        axes: Axes::Auto,
+    };
+    finish(finish(session.frame(&request, &|_| {})).unwrap().export(what, Some(&table), &dialect)).unwrap()
 }
 
 const FILE: &[u8] = b"Ort;H\xf6he;Preis\n=1+1;-1,5;3,00 \x80\n\"a\"\");b\";-2,5;4\n@K\xf6ln;;5\n-M\xfcnchen;90;80\n";

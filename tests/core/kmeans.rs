@@ -1,6 +1,6 @@
 use crate::kit::*;
 use clusterpad::cluster::kmeans::{Lloyd, random_rows};
-use clusterpad::distance::{Distance, Lanes, Points, floats};
+use clusterpad::distance::{BlockedRows, Distance, Points, floats};
 use clusterpad::random::Random;
 use clusterpad::{Options, finish, sample};
 use proptest::prelude::*;
@@ -41,7 +41,7 @@ proptest! {
     fn distances_are_the_textbook_ones(data in awkward_data(20), distance in any_distance()) {
         let points = points(&data, distance);
         let mut costs = Vec::new();
-        Lanes::of(&points).costs(points.row(0), &mut costs);
+        BlockedRows::of(&points).costs(points.row(0), &mut costs);
         for row in 0..data.rows() {
             let wanted = naive_distance(data.row(0), data.row(row), distance);
             prop_assert_eq!(floats(&costs)[row], points.cost(0, row));

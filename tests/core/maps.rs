@@ -1,6 +1,6 @@
 use crate::kit::*;
-use clusterpad::distance::{Distance, Tiles};
-use clusterpad::map::{MapSettings, Tsne, map};
+use clusterpad::distance::{Distance, KdTree};
+use clusterpad::map::{Map, MapSettings, Tsne, map};
 use clusterpad::{Options, finish, sample};
 use proptest::prelude::*;
 
@@ -8,14 +8,14 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn tiles_find_the_neighbours_that_sorting_finds(data in awkward_data(1200), distance in any_distance(), count in 1..40usize) {
+    fn the_kd_tree_finds_the_neighbours_that_sorting_finds(data in awkward_data(1200), distance in any_distance(), count in 1..40usize) {
         let points = points(&data, distance);
-        let tiles = finish(Tiles::of(&points));
+        let tree = finish(KdTree::of(&points));
         for row in (0..points.len()).step_by(97) {
             let mut sorted: Vec<(usize, f32)> = (0..points.len()).map(|other| (other, points.cost(row, other))).collect();
             sorted.sort_by(|a, b| a.1.total_cmp(&b.1));
             sorted.truncate(count);
-            prop_assert_eq!(finish(tiles.nearest(points.row(row), count)), sorted);
+            prop_assert_eq!(finish(tree.nearest(points.row(row), count)), sorted);
         }
     }
 
@@ -33,10 +33,17 @@ fn tsne_keeps_digits_by_their_own_kind_and_places_new_ones_there() {
     let map = finish(Tsne::fit(all.select(0..1000).into(), MapSettings { perplexity: 30.0, tightness: 1.0 }, |_| {}))
         .unwrap();
     let is_among_its_kind = |row: usize, [x, y]: [f32; 2]| {
-        let gap = |other: usize| (map.places.values(other)[0] - x).hypot(map.places.values(other)[1] - y);
+        let gap = |other: usize| (map.positions.values(other)[0] - x).hypot(map.positions.values(other)[1] - y);
         classes[(0..1000).filter(|&other| other != row).min_by(|&a, &b| gap(a).total_cmp(&gap(b))).unwrap()]
             == classes[row]
     };
-    assert!((0..1000).filter(|&row| is_among_its_kind(row, map.places.values(row).try_into().unwrap())).count() > 960);
-    assert!((1000..1300).filter(|&row| is_among_its_kind(row, map.place(all.values(row)))).count() > 280);
+    assert!(
+        (0..1000).filter(|&row| is_among_its_kind(row, map.positions.values(row).try_into().unwrap())).count() > 960
+    );
+    assert!(
+        (1000..1300)
+            .filter(|&row| is_among_its_kind(row, map.position(all.values(row))[..2].try_into().unwrap()))
+            .count()
+            > 280
+    );
 }

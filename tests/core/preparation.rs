@@ -1,7 +1,8 @@
 use crate::kit::*;
 use clusterpad::data::{Preparation, Scale, Scaler};
 use clusterpad::distance::Distance;
-use clusterpad::map::{Pca, principal_axes};
+use clusterpad::distance::principal_axes;
+use clusterpad::map::Pca;
 use clusterpad::random::Random;
 use clusterpad::{Dataset, Options, finish, sample};
 

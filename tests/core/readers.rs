@@ -1,7 +1,7 @@
 use crate::kit::*;
 use clusterpad::classify::mlp::{Network, Transfer};
 use clusterpad::classify::svm::{Machines, Recipe};
-use clusterpad::classify::{READERS, Split};
+use clusterpad::classify::{READERS, TrainTestSplit};
 use clusterpad::data::Classes;
 use clusterpad::distance::Distance;
 use clusterpad::random::Random;
@@ -20,7 +20,7 @@ fn in_turn(data: Dataset) -> Dataset {
 
 #[test]
 fn published_accuracies_on_the_test_digits() {
-    let split = Split::of(&sample("digits").unwrap()).unwrap();
+    let split = TrainTestSplit::of(&sample("digits").unwrap()).unwrap();
     let right = |options: Options| (finish(split.trial(&options)).unwrap().1 * 1797.0).round();
     assert_eq!(right(Options::new("knn").with("k", 1)), 1761.0);
     assert_eq!(right(Options::new("svm").with("c", 10.0).with("gamma", 0.001)), 1766.0);
@@ -28,7 +28,7 @@ fn published_accuracies_on_the_test_digits() {
 
 #[test]
 fn every_reader_learns_a_table_and_runs_its_studies() {
-    let split = Split::of(&sample("penguins").unwrap()).unwrap();
+    let split = TrainTestSplit::of(&sample("penguins").unwrap()).unwrap();
     for reader in READERS {
         let options = Options::new(reader.about.name);
         let (model, accuracy) = finish(split.trial(&options)).unwrap();
@@ -39,23 +39,34 @@ fn every_reader_learns_a_table_and_runs_its_studies() {
 }
 
 #[test]
-fn every_choice_of_every_reader_beats_chance() {
-    let split = Split::of(&sample("iris").unwrap()).unwrap();
+fn every_choice_of_every_reader_reads_iris_well() {
+    let split = TrainTestSplit::of(&sample("iris").unwrap()).unwrap();
     for reader in READERS {
         for setting in reader.about.settings {
             let clusterpad::settings::Accepts::Choice { choices, .. } = setting.accepts else { continue };
-            for (choice, _) in choices {
+            // Deflate finds no repeats in four bytes, and is tested on the digits.
+            for (choice, _) in choices.iter().filter(|(choice, _)| *choice != "deflate") {
                 let accuracy =
                     finish(split.trial(&Options::new(reader.about.name).with(setting.name, *choice))).unwrap().1;
-                assert!(accuracy > 0.34 || *choice == "deflate", "{} with {choice}: {accuracy}", reader.about.name);
+                // Two levels cut each column in half, and there are three species.
+                let floor = if *choice == "two" { 0.7 } else { 0.84 };
+                assert!(accuracy > floor, "{} with {choice}: {accuracy}", reader.about.name);
             }
         }
     }
 }
 
 #[test]
+fn deflate_reads_digits() {
+    let digits = sample("digits").unwrap().select_rows(&(0..800).collect::<Vec<_>>());
+    let options = Options::new("compression").with("compressor", "deflate");
+    let accuracy = finish(TrainTestSplit::of(&digits).unwrap().trial(&options)).unwrap().1;
+    assert!(accuracy > 0.99, "{accuracy}");
+}
+
+#[test]
 fn clusters_from_any_method_can_be_named() {
-    let split = Split::of(&sample("blobs").unwrap()).unwrap();
+    let split = TrainTestSplit::of(&sample("blobs").unwrap()).unwrap();
     for entry in clusterpad::cluster::METHODS {
         assert!(
             finish(split.trial(&Options::new("clusters").with("clustering", Options::new(entry.about.name))))
@@ -70,7 +81,7 @@ fn clusters_from_any_method_can_be_named() {
 
 #[test]
 fn a_row_is_read_the_same_whatever_rows_come_with_it() {
-    let split = Split::of(&sample("wine").unwrap()).unwrap();
+    let split = TrainTestSplit::of(&sample("wine").unwrap()).unwrap();
     for reader in READERS {
         let model = finish(Model::train(split.training.clone(), &Options::new(reader.about.name))).unwrap();
         let alone: Vec<u32> = (0..split.test.rows())

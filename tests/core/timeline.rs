@@ -1,7 +1,7 @@
 use crate::kit::*;
 use clusterpad::cluster::{METHODS, Plan};
 use clusterpad::pace::Task;
-use clusterpad::timeline::Timeline;
+use clusterpad::session::cluster::Timeline;
 use clusterpad::{Options, cluster, finish, sample};
 use proptest::prelude::*;
 use std::rc::Rc;

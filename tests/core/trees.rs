@@ -1,5 +1,5 @@
 use crate::kit::*;
-use clusterpad::cluster::tree::{Linkage, merges};
+use clusterpad::cluster::agglomerative::{Linkage, merges};
 use clusterpad::distance::Distance;
 use clusterpad::random::Random;
 use clusterpad::{Dataset, Options, finish};

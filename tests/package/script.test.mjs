@@ -5,15 +5,12 @@ import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Bench, initSync, Rows, Sheet } from "../../build/wasm/clusterpad.js";
-
-initSync({ module: readFileSync("build/wasm/clusterpad_bg.wasm") });
+import { ask } from "./core.mjs";
 
 const DIALECT = { separator: "comma", decimal: "point", encoding: "UTF-8", marked: false, hinted: false };
 const RUN_ALL =
   "import os, runpy, sys\nfor folder in sys.argv[1:]:\n os.chdir(folder); sys.argv = ['']; runpy.run_path('cluster.py')";
 
-const finish = (job) => job.advance(Number.POSITIVE_INFINITY)[0];
 const lastCells = (bytes) =>
   String(Buffer.from(bytes))
     .trim()
@@ -23,19 +20,13 @@ const wobble = (row, salt) => Math.sin(row * row * salt + salt);
 
 function table(header, rows, line) {
   const text = [header, ...Array.from({ length: rows }, (_, row) => line(row))].join("\n");
-  const sheet = finish(Sheet.read(Buffer.from(text), {}));
-  return finish(
-    sheet.rows(
-      header.split(",").map(() => "feature"),
-      undefined,
-    ),
-  );
+  return { kind: "table", file: text, text, roles: header.split(",").map(() => "feature") };
 }
 
 const DATA = {
-  wine: Rows.sample("wine"),
-  penguins: Rows.sample("penguins"),
-  moons: Rows.sample("moons"),
+  wine: { kind: "sample", name: "wine" },
+  penguins: { kind: "sample", name: "penguins" },
+  moons: { kind: "sample", name: "moons" },
   one: table("x", 90, (row) => (row === 7 ? "NA" : 1e-3 * ((row % 3) + 0.3 * wobble(row, 1)))),
   constant: table("x,y,c", 90, (row) => [(row % 3) + wobble(row, 1), 9 * wobble(row, 2), row % 2 ? 0.3 : 0.1 + 0.2]),
   ratings: table("x,y", 200, (row) =>
@@ -65,6 +56,7 @@ const RUNS = [
   ["moons", { method: "dbscan", eps: 0.3 }],
   ["penguins", { method: "kmeans" }, [centre]],
   ["penguins", { method: "kmeans" }, [added]],
+  ["penguins", { method: "kmeans", scale: "none" }, [added]],
   [
     "wine",
     { method: "agglomerative", linkage: "average", distance: "manhattan" },
@@ -78,42 +70,38 @@ const RUNS = [
 ];
 
 function exported(data, options, changes, what) {
-  return finish(new Bench(DATA[data]).export({ options, changes, axes: { kind: "auto" } }, what, DIALECT));
+  return ask(DATA[data], { kind: "export", run: { options, changes, axes: { kind: "auto" } }, what, dialect: DIALECT });
 }
 
-test("the script gives the page's clusters under the page's numbers", () => {
+test("the script gives the page's clusters under the page's numbers", async () => {
   const root = mkdtempSync(join(tmpdir(), "clusterpad-"));
-  const folders = RUNS.map(([data, options, changes = []], index) => {
-    const folder = join(root, String(index));
-    mkdirSync(folder);
-    assert.doesNotThrow(
-      () => writeFileSync(join(folder, "cluster.py"), exported(data, options, changes, "script")),
-      JSON.stringify(RUNS[index]),
-    );
-    writeFileSync(join(folder, "features.csv"), exported(data, options, changes, "features"));
-    return folder;
-  });
+  const folders = RUNS.map((_, index) => join(root, String(index)));
+  for (const [index, [data, options, changes = []]] of RUNS.entries()) {
+    mkdirSync(folders[index]);
+    writeFileSync(join(folders[index], "cluster.py"), await exported(data, options, changes, "script"));
+    writeFileSync(join(folders[index], "features.csv"), await exported(data, options, changes, "features"));
+  }
   execFileSync(process.env.PYTHON, ["-W", "error::RuntimeWarning", "-c", RUN_ALL, ...folders]);
-  RUNS.forEach(([data, options, changes = []], index) => {
+  for (const [index, [data, options, changes = []]] of RUNS.entries()) {
     const theirs = lastCells(readFileSync(join(folders[index], "clustered.csv")));
-    assert.deepEqual(theirs, lastCells(exported(data, options, changes, "rows")), JSON.stringify(RUNS[index]));
-  });
+    assert.deepEqual(theirs, lastCells(await exported(data, options, changes, "rows")), JSON.stringify(RUNS[index]));
+  }
 });
 
-test("the script has ε as it was given", () => {
+test("the script has ε as it was given", async () => {
   assert.match(
-    String(Buffer.from(exported("moons", { method: "dbscan", eps: 0.3 }, [], "script"))),
+    String(Buffer.from(await exported("moons", { method: "dbscan", eps: 0.3 }, [], "script"))),
     /^eps = 0\.3\nlabels/m,
   );
 });
 
-test("there is no script where scikit-learn could give other clusters", () => {
+test("there is no script where scikit-learn could give other clusters", async () => {
   for (const [data, options, cause] of [
     ["ratings", { method: "agglomerative", linkage: "complete", k: 6, scale: "none" }, /tie/],
     ["wine", { method: "kmeans", space: "map" }, /t-SNE/],
     ["wine", { method: "kmeans", distance: "manhattan" }, /has nothing/],
     ["wine", { method: "xmeans" }, /has nothing/],
   ]) {
-    assert.throws(() => exported(data, options, [], "script"), cause);
+    await assert.rejects(exported(data, options, [], "script"), cause);
   }
 });

@@ -1,13 +1,9 @@
-// The page's side of an engine: questions as promises, with progress, cancelling and restarts.
+// The page's side of one worker: questions as promises, with progress, cancelling and restarts.
 import workerScript from "../../build/worker.txt";
-import type { Bytes } from "../bytes.ts";
+import type { Request, Response, Source } from "../wasm.ts";
 import type { Control } from "./jobs.ts";
-import type { Answer, Details, FromEngine, Question, ToEngine } from "./messages.ts";
+import type { FromEngine, ToEngine } from "./messages.ts";
 import { serve } from "./serve.ts";
-import { fileOf, type Source } from "./source.ts";
-
-/** The files that the user has opened, and prepared maps. The page keeps them, so they outlive any worker. */
-export const files = new Map<string, Bytes>();
 
 /** An engine's refusal. With `rowLimit`, a sample of that many rows would do. */
 export class Refusal extends Error {
@@ -19,23 +15,26 @@ export class Refusal extends Error {
   }
 }
 
+/** The worker died. The next question starts a new one. */
+export class Crash extends Error {}
+
 interface Pending extends Control {
-  resolve: (answer: unknown) => void;
+  resolve: (response: Response) => void;
   reject: (error: unknown) => void;
 }
 
 type Send = (message: ToEngine) => void;
 
-const CRASHED =
+const OUT_OF_MEMORY =
   "The computation stopped, probably for lack of memory. Your data and settings are kept; try fewer rows or columns.";
 let workerUrl: string | undefined;
 
 export class Bridge {
   #connection?: Promise<Send>;
   #worker?: Worker;
-  readonly #sentFiles = new Set<string>();
   readonly #pending = new Map<number, Pending>();
   #nextId = 0;
+  #asking = 0;
 
   constructor(readonly module: WebAssembly.Module | Promise<WebAssembly.Module>) {}
 
@@ -70,12 +69,13 @@ export class Bridge {
   #receive(message: FromEngine): void {
     if (message.kind === "ready") return;
     if (message.kind === "crash") {
-      this.close(new Refusal(CRASHED));
+      this.close(new Crash(message.panic ? `${message.panic}. Your data and settings are kept.` : OUT_OF_MEMORY));
       return;
     }
     const pending = this.#pending.get(message.id);
     if (message.kind === "progress") pending?.onProgress?.(message.progress);
-    else if (message.kind === "answer") pending?.resolve(message.answer);
+    else if (message.kind === "preview") pending?.onPreview?.(message.layout);
+    else if (message.kind === "response") pending?.resolve(message.response);
     else pending?.reject(new Refusal(message.message, message.rowLimit));
   }
 
@@ -83,24 +83,29 @@ export class Bridge {
   close(reason = new Error("Closed.")): void {
     this.#worker?.terminate();
     this.#connection = undefined;
-    this.#sentFiles.clear();
     for (const pending of this.#pending.values()) pending.reject(reason);
   }
 
-  async ask<Q extends Question>(
-    question: Q,
-    control: Control,
-    source: Source,
-    ...details: Details<Q>
-  ): Promise<Answer<Q>> {
-    const send = await this.connection();
-    control.signal?.throwIfAborted();
-    const key = fileOf(source);
-    const bytes = !this.#sentFiles.has(key) && files.get(key);
-    if (bytes) {
-      send({ kind: "file", key, bytes });
-      this.#sentFiles.add(key);
+  get isIdle(): boolean {
+    return this.#asking === 0;
+  }
+
+  async ask(source: Source, request: Request, file: Promise<Blob | undefined>, control: Control): Promise<Response> {
+    this.#asking++;
+    try {
+      const [send, blob] = await Promise.all([this.connection(), file]);
+      return await this.#exchange(send, { source, request, file: blob }, control);
+    } finally {
+      this.#asking--;
     }
+  }
+
+  async #exchange(
+    send: Send,
+    question: { source: Source; request: Request; file?: Blob },
+    control: Control,
+  ): Promise<Response> {
+    control.signal?.throwIfAborted();
     const id = this.#nextId++;
     const cancel = (): void => {
       send({ kind: "cancel", id });
@@ -108,10 +113,10 @@ export class Bridge {
     };
     control.signal?.addEventListener("abort", cancel);
     try {
-      return (await new Promise<unknown>((resolve, reject) => {
+      return await new Promise<Response>((resolve, reject) => {
         this.#pending.set(id, { ...control, resolve, reject });
-        send({ kind: "ask", id, question, source, details });
-      })) as Answer<Q>;
+        send({ kind: "ask", id, ...question });
+      });
     } finally {
       this.#pending.delete(id);
       control.signal?.removeEventListener("abort", cancel);

@@ -1,18 +1,17 @@
 // Runs the core's pausable jobs, either to their end or in slices between other events.
-import type { Bytes } from "../bytes.ts";
-import type { Job } from "../wasm.ts";
+import type { Bytes, Job } from "../wasm.ts";
 
 export interface Progress {
   doing: string;
   /** From 0 to 1, where the end is known. */
   fraction?: number;
-  /** Stages of a t-SNE map that is forming. */
-  previews?: Bytes[];
 }
 
 export interface Control {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Gets the stages of a t-SNE map that is forming. */
+  onPreview?: (layout: Bytes) => void;
 }
 
 const SLICE_MS = 8;

@@ -1,20 +1,17 @@
-import type { Bytes } from "../bytes.ts";
-import type { Engine } from "./engine.ts";
-import type { Control, Progress } from "./jobs.ts";
-import type { Source } from "./source.ts";
+import type { Bytes, Request, Response, Source } from "../wasm.ts";
+import type { Progress } from "./jobs.ts";
 
-export type Question = Exclude<keyof Engine, "shelf">;
-export type Details<Q extends Question> = Parameters<Engine[Q]> extends [Control, Source, ...infer Rest] ? Rest : never;
-export type Answer<Q extends Question> = Awaited<ReturnType<Engine[Q]>>;
+/** What comes back for a request of this kind. */
+export type Answer<Kind extends Request["kind"]> = Extract<Response, { kind: Kind }>["value"];
 
 export type ToEngine =
-  | { kind: "file"; key: string; bytes: Bytes }
-  | { kind: "ask"; id: number; question: Question; source: Source; details: unknown[] }
-  | { kind: "cancel"; id: number };
+  { kind: "ask"; id: number; source: Source; request: Request; file?: Blob } | { kind: "cancel"; id: number };
 
 export type FromEngine =
   | { kind: "ready" }
   | { kind: "progress"; id: number; progress: Progress }
-  | { kind: "answer"; id: number; answer: unknown }
+  | { kind: "preview"; id: number; layout: Bytes }
+  | { kind: "response"; id: number; response: Response }
   | { kind: "refusal"; id: number; message: string; rowLimit?: number }
-  | { kind: "crash" };
+  /** Without a `panic`, the core ran out of memory. */
+  | { kind: "crash"; panic?: string };

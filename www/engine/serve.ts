@@ -1,36 +1,46 @@
-import { Engine } from "./engine.ts";
-import type { Progress } from "./jobs.ts";
+import { type Host, type Response, Session } from "../wasm.ts";
+import { drive, type Progress } from "./jobs.ts";
 import type { FromEngine, ToEngine } from "./messages.ts";
 
-function buffersOf(answer: unknown): ArrayBuffer[] {
-  return (ArrayBuffer.isView(answer) ? [answer] : Object.values(answer ?? {})).flatMap((field) =>
-    ArrayBuffer.isView(field) ? [field.buffer as ArrayBuffer] : [],
-  );
+const NO_FILE = "The file is no longer in this browser. Open it again to go on where you were.";
+
+function buffersOf({ value }: Response): ArrayBuffer[] {
+  const fields: unknown[] = ArrayBuffer.isView(value) ? [value] : Object.values(value ?? {});
+  return fields.flatMap((field) => (ArrayBuffer.isView(field) ? [field.buffer as ArrayBuffer] : []));
 }
 
-/** An engine behind messages, in a worker or, where workers are forbidden, in the page. */
+export function failureOf(id: number, error: Error & { rowLimit?: number }): FromEngine {
+  if (error.name === "Panic") return { kind: "crash", panic: error.message };
+  if (error instanceof WebAssembly.RuntimeError) return { kind: "crash" };
+  return { kind: "refusal", id, message: error.message, rowLimit: error.rowLimit };
+}
+
+/** A session behind messages, in a worker or, where workers are forbidden, in the page. */
 export function serve(
   send: (message: FromEngine, transfer?: ArrayBuffer[]) => void,
 ): (message: ToEngine) => Promise<void> {
-  const engine = new Engine();
+  // In the page, the core may still be loading when this starts.
+  let session: Session | undefined;
   const running = new Map<number, AbortController>();
   return async (message) => {
-    if (message.kind === "file") return void engine.shelf.files.set(message.key, message.bytes);
     if (message.kind === "cancel") return running.get(message.id)?.abort();
-    const { id, question, source, details } = message;
+    const { id, source, request, file } = message;
     const controller = new AbortController();
     const onProgress = (progress: Progress): void => send({ kind: "progress", id, progress });
+    const host: Host = {
+      file: () => file?.arrayBuffer() ?? Promise.reject(new Error(NO_FILE)),
+      preview: (layout) => send({ kind: "preview", id, layout }),
+    };
     running.set(id, controller);
     try {
-      const answer = await Reflect.apply(engine[question], engine, [
-        { signal: controller.signal, onProgress },
-        source,
-        ...details,
-      ]);
-      send({ kind: "answer", id, answer }, buffersOf(answer));
+      session ??= new Session();
+      const response = await drive<Response>(session.answer(source, request, host), {
+        signal: controller.signal,
+        onProgress,
+      });
+      send({ kind: "response", id, response }, buffersOf(response));
     } catch (error) {
-      const { message, rowLimit } = error as Error & { rowLimit?: number };
-      send(error instanceof WebAssembly.RuntimeError ? { kind: "crash" } : { kind: "refusal", id, message, rowLimit });
+      send(failureOf(id, error as Error));
     } finally {
       running.delete(id);
     }

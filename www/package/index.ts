@@ -1,6 +1,6 @@
 import { type Core, loadCore } from "../core.ts";
 import { finish } from "../engine/jobs.ts";
-import { Rows, score } from "../wasm.ts";
+import { DatasetHandle, score } from "../wasm.ts";
 import type { Clusterpad } from "./api.js";
 import { train } from "./models.ts";
 import { checked, dataOf, numbered, rowsOf, using } from "./rows.ts";
@@ -12,7 +12,7 @@ export async function load(): Promise<Clusterpad> {
   loading ??= loadCore();
   const { pads } = await loading;
   return {
-    sample: (name) => using(Rows.sample(String(name)), dataOf),
+    sample: (name) => using(DatasetHandle.sample(String(name)), dataOf),
     readTable,
     toData,
     cluster: (data, options) => using(rowsOf(data), (rows) => finish(rows.cluster(options))),

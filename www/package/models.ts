@@ -2,7 +2,7 @@
 // rows on the JavaScript heap, and one that has had to make room in the core is trained again, to the same result.
 import type { TrainOptions } from "../../build/options.js";
 import { finish } from "../engine/jobs.ts";
-import { type Rows, Trained } from "../wasm.ts";
+import { type DatasetHandle, ModelHandle } from "../wasm.ts";
 import type { Data, Model } from "./api.js";
 import { numbered, rowsOf, using } from "./rows.ts";
 
@@ -12,7 +12,7 @@ const BYTES_PER_VALUE = 24;
 const BYTES_PER_MODEL = 2 ** 20;
 
 /** The models that are in the core, the least recently used first. */
-const resident = new Map<symbol, { trained: Trained; bytes: number }>();
+const resident = new Map<symbol, { trained: ModelHandle; bytes: number }>();
 
 function evict(key: symbol): void {
   resident.get(key)?.trained.free();
@@ -34,12 +34,12 @@ export function train(given: Data, options: TrainOptions): Model {
   if (!given?.classes) throw new Error("Training needs data.classes, with one class per row.");
   const [key, classes] = [Symbol(), numbered(given.classes)];
   let [data, settings] = [given, options];
-  const trained = (): Trained => {
+  const trained = (): ModelHandle => {
     let model = resident.get(key);
     if (!model) {
       const bytes = BYTES_PER_MODEL + BYTES_PER_VALUE * (data.values?.length ?? 0);
       makeRoom(bytes);
-      const start = (rows: Rows): Trained => finish(Trained.train(rows, settings));
+      const start = (rows: DatasetHandle): ModelHandle => finish(ModelHandle.train(rows, settings));
       model = { trained: using(rowsOf(data).withClasses(...classes), start), bytes };
     }
     resident.delete(key);

@@ -1,5 +1,5 @@
 // `Data` into the core and out of it.
-import { Rows } from "../wasm.ts";
+import { DatasetHandle } from "../wasm.ts";
 import type { Data } from "./api.js";
 
 export function isList(value: unknown): value is ArrayLike<unknown> {
@@ -20,7 +20,7 @@ export function numbered(classes: (string | null)[]): [names: string[], ofRow: U
   return [Array.from(numbers.keys(), String), ofRow];
 }
 
-export function rowsOf(data: Data): Rows {
+export function rowsOf(data: Data): DatasetHandle {
   const values: unknown = data?.values;
   if (!isList(values) || (Array.isArray(values) && values.some((value) => typeof value !== "number"))) {
     throw new Error("data.values must be a Float32Array or Float64Array that holds the rows one after another.");
@@ -35,10 +35,10 @@ export function rowsOf(data: Data): Rows {
     constants: constants ?? [],
     distances: distances === true,
   };
-  return new Rows(data.values, data.columns, about);
+  return new DatasetHandle(data.values, data.columns, about);
 }
 
-export function dataOf(rows: Rows): Data {
+export function dataOf(rows: DatasetHandle): Data {
   const { values, features, names, ofRow, ...about } = rows.contents();
   const classes = names && ofRow && { classes: Array.from(ofRow, (number) => names[number] ?? "") };
   return { values, columns: features.length, features, ...classes, ...about };

@@ -1,5 +1,5 @@
 import { finish } from "../engine/jobs.ts";
-import { Columns, Sheet } from "../wasm.ts";
+import { Columns, TableHandle } from "../wasm.ts";
 import type { Clusterpad, Column, Table } from "./api.js";
 import { dataOf, isList, numbered, using } from "./rows.ts";
 
@@ -16,7 +16,7 @@ const OPTIONS = [
   "columns",
 ];
 
-function tableOf(sheet: Sheet): Table {
+function tableOf(sheet: TableHandle): Table {
   const { columns, ...rest } = sheet.contents();
   const typed = columns.map(({ values, texts, ...about }): Column => {
     if (values instanceof Float64Array) return { ...about, kind: "number", values };
@@ -38,7 +38,7 @@ export const readTable: Clusterpad["readTable"] = (file, fileName, options = {})
   });
   try {
     return using(
-      finish<Sheet>(Sheet.read(bytes, Object.fromEntries(given.filter(([, value]) => value != null)))),
+      finish<TableHandle>(TableHandle.read(bytes, Object.fromEntries(given.filter(([, value]) => value != null)))),
       tableOf,
     );
   } catch (error) {

@@ -1,17 +1,20 @@
 import type { JSX } from "preact";
-import { ClusterView } from "./cluster/view.tsx";
-import { CompareView } from "./compare/view.tsx";
-import { TableDialog } from "./data/table-dialog.tsx";
-import { ExportButton } from "./export/export-dialog.tsx";
-import { LessonEditor } from "./lessons/editor.tsx";
-import { LessonBar } from "./lessons/lesson-bar.tsx";
-import { LessonsButton } from "./lessons/lessons-dialog.tsx";
-import { Notice } from "./notice.tsx";
-import { CopyDialog } from "./parts/download.tsx";
-import { ReadView } from "./read/view.tsx";
-import { Part } from "./share/parts.tsx";
-import { ShareButton } from "./share/share-dialog.tsx";
-import { chosen, update } from "./state.ts";
+import { LessonEditor } from "../course/lessons/editor.tsx";
+import { LessonBar } from "../course/lessons/lesson-bar.tsx";
+import { LessonsButton } from "../course/lessons/lessons-dialog.tsx";
+import { ShareButton } from "../course/share/share-dialog.tsx";
+import { setPresenting, showView } from "../store/actions/view.ts";
+import { CopyDialog } from "../ui/download.tsx";
+import { IconButton } from "../ui/icon.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { ProgressBar } from "../ui/progress.tsx";
+import { ClusterView } from "../views/cluster/view.tsx";
+import { Part } from "../views/common/part.tsx";
+import { CompareView } from "../views/compare/view.tsx";
+import { TableDialog } from "../views/data/table-dialog.tsx";
+import { ExportButton } from "../views/export/export-dialog.tsx";
+import { ReadView } from "../views/read/view.tsx";
+import { useWorkspace } from "../workspace/context.ts";
 
 const VIEWS = {
   cluster: ["Cluster", ClusterView],
@@ -30,7 +33,40 @@ function Logo(): JSX.Element {
   );
 }
 
+function UndoButtons(): JSX.Element {
+  const { store, undo, redo } = useWorkspace();
+  const [last, next] = [store.history.value.past.at(-1), store.history.value.future.at(-1)];
+  return (
+    <>
+      <IconButton
+        icon="undo"
+        label="Undo"
+        title={last ? `Undo: ${last.name} (Ctrl+Z)` : "Nothing to undo"}
+        disabled={!last}
+        onClick={undo}
+      />
+      <IconButton
+        icon="redo"
+        label="Redo"
+        title={next ? `Redo: ${next.name} (Ctrl+Shift+Z)` : "Nothing to redo"}
+        disabled={!next}
+        onClick={redo}
+      />
+    </>
+  );
+}
+
+function OpeningProgress(): JSX.Element | null {
+  const { opening } = useWorkspace();
+  return opening.progress.value ? (
+    <div class="opening">
+      <ProgressBar progress={opening.progress.value} onCancel={() => opening.cancel()} />
+    </div>
+  ) : null;
+}
+
 function Masthead(): JSX.Element {
+  const { act, chosen } = useWorkspace();
   return (
     <header class="masthead">
       <h1>
@@ -40,7 +76,7 @@ function Masthead(): JSX.Element {
       <Part name="views">
         <nav aria-label="Views">
           {(Object.keys(VIEWS) as (keyof typeof VIEWS)[]).map((view) => (
-            <button key={view} type="button" aria-current={view === chosen("view")} onClick={() => update({ view })}>
+            <button key={view} type="button" aria-current={view === chosen("view")} onClick={() => act(showView(view))}>
               {VIEWS[view][0]}
             </button>
           ))}
@@ -49,11 +85,12 @@ function Masthead(): JSX.Element {
       </Part>
       <p class="tagline">Watch a computer find groups and learn to read.</p>
       <div class="row actions">
+        <UndoButtons />
         <button
           type="button"
           aria-pressed={chosen("present")}
           title="Larger text and points. Page Up and Page Down step the run."
-          onClick={() => update({ present: !chosen("present") })}
+          onClick={() => act(setPresenting(!chosen("present")))}
         >
           Present
         </button>
@@ -67,11 +104,13 @@ function Masthead(): JSX.Element {
 }
 
 export function App(): JSX.Element {
+  const { chosen } = useWorkspace();
   const View = VIEWS[chosen("view")][1];
   return (
     <>
       <Masthead />
       <Notice />
+      <OpeningProgress />
       <LessonBar />
       <LessonEditor />
       <View />

@@ -1,27 +1,32 @@
+import { effect } from "@preact/signals";
 import { render } from "preact";
+import { UiContext } from "../ui/context.ts";
+import { WorkspaceContext } from "../workspace/context.ts";
 import { App } from "./app.tsx";
-import { sync } from "./cluster/run.ts";
-import { acceptDrops } from "./data/open.ts";
-import { rememberTaught } from "./pad/taught.ts";
-import { followPresenting, whenSeen } from "./presence.ts";
-import { startServices } from "./services.ts";
-import { followAddress, openAddress } from "./share/address.ts";
-import { state } from "./state.ts";
+import { acceptDrops, acceptUndoKeys, followPresenting } from "./inputs.ts";
+import { whenSeen } from "./presence.ts";
+import { startWorkspace } from "./start.ts";
 
 const root = document.getElementById("app") as HTMLElement;
 
 async function start(): Promise<void> {
-  await whenSeen();
-  rememberTaught();
-  await Promise.all([startServices(), openAddress()]);
-  followAddress();
-  followPresenting();
-  acceptDrops();
+  const onScreen = await whenSeen();
+  const workspace = await startWorkspace();
+  effect(() => {
+    workspace.onScreen.value = onScreen.value;
+  });
+  for (const listen of [followPresenting, acceptDrops, acceptUndoKeys]) listen(workspace);
   // The worker makes the first picture while the page is laid out.
-  if (state.peek().view === "cluster") void sync();
   await new Promise((sent) => setTimeout(sent));
   root.replaceChildren();
-  render(<App />, root);
+  render(
+    <WorkspaceContext value={workspace}>
+      <UiContext value={workspace.ui}>
+        <App />
+      </UiContext>
+    </WorkspaceContext>,
+    root,
+  );
 }
 
 start().catch((error: Error) => {

@@ -15,7 +15,7 @@ pub enum Compressor {
     Deflate(RefCell<(Compress, Vec<u8>)>),
     Ppm,
     /// For records of levels. The first is coded by its running counts, and the second by what the
-    /// first had in the same place: `table[a × levels + b]` is the bytes for level b where a was.
+    /// first had at the same index: `table[a × levels + b]` is the bytes for level b where a was.
     Positional {
         levels: usize,
         table: Vec<f32>,

@@ -4,7 +4,7 @@ mod compressor;
 pub mod texts;
 
 use super::training::Levels;
-use super::{Classifier, Model, Prediction, Reader, Split, Study, Training, best, ranked};
+use super::{Classifier, Model, Prediction, Reader, Study, TrainTestSplit, Training, best, ranked};
 use crate::data::{Classes, Dataset};
 use crate::distance::{Distance, Points, padded};
 use crate::error::{Result, limit_rows};
@@ -208,7 +208,7 @@ impl Classifier for Anchored {
     }
 }
 
-async fn bias(split: &Split, options: &Options) -> Result<Vec<Exhibit>> {
+async fn bias(split: &TrainTestSplit, options: &Options) -> Result<Vec<Exhibit>> {
     let model =
         Model::train(split.training.clone(), &options.clone().with(RULE.name, "naive").with(ANCHORS.name, "random"))
             .await?;

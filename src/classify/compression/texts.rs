@@ -1,13 +1,12 @@
 //! Texts need no features to be compared by compression.
 
 use super::compressor::{Compressor, Object};
-use crate::cluster::tree::{Dendrogram, Tree};
-use crate::data::Classes;
+use crate::cluster::agglomerative::by_average_linkage;
+use crate::cluster::tree::Tree;
 use crate::error::{Result, refuse};
 use crate::exhibit::{Cell, Exhibit};
 use crate::pace::{report, spend};
 use crate::words::{grouped, quoted};
-use crate::workbench::{Layout, Picture};
 use serde::Deserialize;
 
 const MOST_TEXTS: usize = 60;
@@ -27,7 +26,7 @@ pub struct Text {
 }
 
 /// Reads each text as the class of its nearest other text, and arranges all in a tree by average linkage.
-pub async fn compare_texts(texts: &[Text], use_deflate: bool) -> Result<(Vec<Exhibit>, Layout, Picture)> {
+pub async fn compare_texts(texts: &[Text], use_deflate: bool) -> Result<(Vec<Exhibit>, Tree)> {
     if !(2..=MOST_TEXTS).contains(&texts.len()) {
         refuse!("There must be from 2 to {MOST_TEXTS} texts, and there are {}.", texts.len());
     }
@@ -71,12 +70,5 @@ pub async fn compare_texts(texts: &[Text], use_deflate: bool) -> Result<(Vec<Exh
     if texts.iter().any(|text| text.body.len() > MOST_BYTES) {
         exhibits.push(Exhibit::text(format!("Only the first {} bytes of a text are compared.", grouped(MOST_BYTES))));
     }
-    let classes = Classes::new(texts.iter().map(|text| Some(text.class.as_str()).filter(|class| !class.is_empty())));
-    let dendrogram = Some(Dendrogram { tree: Tree::by_average_linkage(&distances).await, clusters: 0 });
-    let picture = Picture {
-        labels: classes.of_row.iter().map(|&class| class as i32).collect(),
-        dendrogram,
-        ..Picture::default()
-    };
-    Ok((exhibits, Layout { names: texts.iter().map(|text| text.name.clone()).collect(), ..Layout::default() }, picture))
+    Ok((exhibits, by_average_linkage(&distances).await))
 }

@@ -5,7 +5,7 @@ mod network;
 pub use network::{Network, Trainer, Transfer};
 
 use super::split::deal_folds;
-use super::{Classifier, Prediction, Reader, Split, Study, Training, best, ranked};
+use super::{Classifier, Prediction, Reader, Study, TrainTestSplit, Training, best, ranked};
 use crate::distance::Points;
 use crate::error::Result;
 use crate::exhibit::{Chart, Exhibit, Series, Tile};
@@ -195,7 +195,7 @@ impl Classifier for Trained {
     }
 }
 
-async fn sweep(split: &Split, options: &Options) -> Result<Vec<Exhibit>> {
+async fn sweep(split: &TrainTestSplit, options: &Options) -> Result<Vec<Exhibit>> {
     let (mut trained, mut held_out) = (Vec::new(), Vec::new());
     for units in [1, 2, 4, 8, 16, 32, 64, 128] {
         let (model, accuracy) = split.trial(&options.clone().with(UNITS.name, units).with(JITTER.name, 0.0)).await?;

@@ -3,7 +3,7 @@
 use crate::classify::Training;
 use crate::classify::training::Levels;
 use crate::distance::Points;
-use crate::map::covariance;
+use crate::distance::covariance;
 use crate::pace::spend;
 use linfa_linalg::cholesky::CholeskyInplace;
 use linfa_linalg::triangular::{SolveTriangularInplace, UPLO};
@@ -52,7 +52,7 @@ impl Moments {
             let parting = |column: usize| means.column(column).var(0.0) / left[[column, column]];
             let next = (0..unused.len())
                 .max_by(|&a, &b| parting(unused[a]).total_cmp(&parting(unused[b])))
-                .map(|place| unused.remove(place))
+                .map(|index| unused.remove(index))
                 .expect("one is left");
             // Takes away what the chosen feature already tells of the others.
             let slopes = &left.row(next) / left[[next, next]];

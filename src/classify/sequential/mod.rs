@@ -6,7 +6,7 @@
 mod evidence;
 mod reason;
 
-use super::{Classifier, Prediction, Reader, Split, Study, Training};
+use super::{Classifier, Prediction, Reader, Study, TrainTestSplit, Training};
 use crate::distance::Points;
 use crate::error::{Result, refuse};
 use crate::exhibit::{Chart, Exhibit, Series};
@@ -145,7 +145,7 @@ impl Classifier for Test {
     }
 }
 
-async fn fu_chart(split: &Split, options: &Options) -> Result<Vec<Exhibit>> {
+async fn fu_chart(split: &TrainTestSplit, options: &Options) -> Result<Vec<Exhibit>> {
     let (training, _) = Training::new(split.training.clone(), Reader::named(options)?.1).await?;
     let (mut test, points) = (Test::new(&training).await?, training.space.scaler.points(&split.test).await);
     let truth = |row: usize| split.test.classes.as_ref().and_then(|classes| classes.name_of(row));

@@ -1,10 +1,10 @@
 //! Many classes from two-class machines.
 
-use super::solver::{Kernel, kernel_row, solve};
+use super::solver::{Kernel, solve};
 use crate::classify::best;
-use crate::distance::{Lanes, Points, floats, floats_mut};
+use crate::distance::rbf::{kernel_row, weighted_sums};
+use crate::distance::{BlockedRows, Padded, PaddedSlice, Points, filled, floats, floats_mut};
 use crate::pace::{in_slices, report};
-use wide::f32x4;
 
 /// What shapes the machines.
 #[derive(Debug, Clone, Copy)]
@@ -23,9 +23,9 @@ pub struct Machines {
     pub recipe: Recipe,
     /// The rows that are support vectors, class by class.
     pub support: Vec<usize>,
-    lanes: Lanes,
+    blocked: BlockedRows,
     /// For each class, each of its support vectors' weights in the machines against (or for) every class.
-    weights: Vec<Vec<f32x4>>,
+    weights: Vec<Padded>,
     biases: Vec<Vec<f32>>,
 }
 
@@ -37,7 +37,7 @@ impl Machines {
     /// Trains on the rows of `points` listed for each class.
     pub async fn train(points: &Points, by_class: &[Vec<usize>], recipe: Recipe) -> Self {
         let (classes, width) = (by_class.len(), by_class.len().div_ceil(4));
-        let (mut weights, mut biases) = (vec![f32x4::ZERO; points.len() * width], vec![vec![0.0; classes]; classes]);
+        let (mut weights, mut biases) = (filled(4 * points.len() * width, 0.0), vec![vec![0.0; classes]; classes]);
         let mut class_of = vec![0; points.len()];
         by_class.iter().enumerate().for_each(|(class, rows)| rows.iter().for_each(|&row| class_of[row] = class));
         let mut keep = |rows: &[usize], found: Vec<f32>, column: &dyn Fn(usize) -> usize| {
@@ -77,23 +77,18 @@ impl Machines {
             .collect();
         let (support, weights) =
             (kept.concat(), kept.iter().map(|rows| rows.iter().flat_map(|&row| own(row)).copied().collect()).collect());
-        Self { recipe, lanes: Lanes::fixed(points, support.iter().copied()), support, weights, biases }
+        Self { recipe, blocked: BlockedRows::fixed(points, support.iter().copied()), support, weights, biases }
     }
 
     /// The outputs for one row. `kernel` is left holding its kernel with each support vector.
-    pub fn outputs(&self, query: &[f32x4], kernel: &mut Vec<f32x4>) -> Outputs {
+    pub fn outputs(&self, query: &PaddedSlice, kernel: &mut Padded) -> Outputs {
         let (classes, width) = (self.weights.len(), self.weights.len().div_ceil(4));
-        kernel_row(&self.lanes, query, self.recipe.gamma, kernel);
-        let (mut sums, mut values) = (vec![f32x4::ZERO; classes * width], floats(kernel));
+        kernel_row(&self.blocked, query, self.recipe.gamma, kernel);
+        let (mut sums, mut values) = (filled(4 * classes * width, 0.0), floats(kernel));
         for (weights, sums) in self.weights.iter().zip(sums.chunks_exact_mut(width)) {
             let own;
             (own, values) = values.split_at(weights.len() / width);
-            for (block, sum) in sums.iter_mut().enumerate() {
-                *sum = weights
-                    .chunks_exact(width)
-                    .zip(own)
-                    .fold(f32x4::ZERO, |sum, (weights, &value)| sum + weights[block] * value);
-            }
+            weighted_sums(weights, own, sums);
         }
         let sum = |class: usize, column: usize| floats(&sums)[4 * width * class + column];
         if !self.recipe.pairwise {
@@ -124,8 +119,10 @@ impl Machines {
             let outputs = self.outputs(points.row(row), &mut kernel);
             read(best(&self.scores(&outputs)), &outputs)
         };
-        in_slices(rows.len(), 3 * self.lanes.work() + 500, |places| results.extend(rows[places].iter().map(&mut one)))
-            .await;
+        in_slices(rows.len(), 3 * self.blocked.work() + 500, |indices| {
+            results.extend(rows[indices].iter().map(&mut one))
+        })
+        .await;
         results
     }
 }

@@ -6,7 +6,7 @@ mod solver;
 
 pub use machines::{Machines, Recipe};
 
-use super::{Classifier, Prediction, Reader, Split, Study, Training, ranked};
+use super::{Classifier, Prediction, Reader, Study, TrainTestSplit, Training, ranked};
 use crate::distance::{Points, floats};
 use crate::error::{Result, limit_rows};
 use crate::exhibit::{Cell, Exhibit};
@@ -84,7 +84,7 @@ impl Classifier for Machines {
         } else {
             "Each class's output against the rest"
         };
-        let tile = |place: usize| training.row_tile(self.support[place], format!("{:.2}", kernel[place]), false);
+        let tile = |index: usize| training.row_tile(self.support[index], format!("{:.2}", kernel[index]), false);
         vec![
             Exhibit::text(format!(
                 "{machines} with {} in all; C = {}, g = {}.",
@@ -113,12 +113,12 @@ impl Classifier for Machines {
     }
 }
 
-async fn scan(split: &Split, options: &Options) -> Result<Vec<Exhibit>> {
+async fn scan(split: &TrainTestSplit, options: &Options) -> Result<Vec<Exhibit>> {
     let (training, _) = Training::new(split.training.clone(), Reader::named(options)?.1).await?;
     Ok(Scan::of(&training, training.settings.choice(&SCHEME) == "pairwise").await.exhibits())
 }
 
-async fn schemes(split: &Split, options: &Options) -> Result<Vec<Exhibit>> {
+async fn schemes(split: &TrainTestSplit, options: &Options) -> Result<Vec<Exhibit>> {
     let mut rows =
         vec![["Scheme", "Held-out accuracy", "Support vectors", "Time to train and test"].map(Cell::from).to_vec()];
     for scheme in ["pairwise", "one-of-k"] {

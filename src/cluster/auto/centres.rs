@@ -2,10 +2,10 @@
 //! that are known to have no groups, as in the gap statistic (Tibshirani, Walther and Hastie 2001).
 
 use crate::cluster::kmeans::Lloyd;
-use crate::cluster::valleys::quantile;
 use crate::distance::{Distance, Points, normalise, padded};
 use crate::exhibit::{Chart, Series};
 use crate::pace::{report, spend};
+use crate::quantile::quantile;
 use crate::random::Random;
 use crate::score::silhouette;
 use ndarray::{Array1, Array2};

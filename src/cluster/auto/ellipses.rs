@@ -2,7 +2,7 @@
 //! Celeux and Govaert 2000). So it counts groups, where the BIC counts the ellipses that cover them.
 
 use super::centres::{MOST_K, sizeable};
-use super::sizes;
+use crate::cluster::cluster_sizes;
 use crate::cluster::mixture;
 use crate::cluster::valleys::dithered;
 use crate::distance::{Distance, Points};
@@ -77,7 +77,8 @@ impl Ellipses {
             report("Trying mixtures", k, most);
             let (labels, likelihood) = mixture::classified(sample, k, STARTS, random).await;
             // A few rows in a line make an ellipse of any likelihood.
-            let is_sound = sizeable(&sizes(&labels)) == k && sizes(&labels).iter().all(|&size| size >= parameters);
+            let is_sound =
+                sizeable(&cluster_sizes(&labels)) == k && cluster_sizes(&labels).iter().all(|&size| size >= parameters);
             let icl = likelihood - (k * parameters) as f64 / 2.0 * (sample.len() as f64).ln() / sample.len() as f64;
             fits.extend((is_sound || k == 1).then_some((k, icl, labels)));
         }

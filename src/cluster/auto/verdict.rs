@@ -2,8 +2,8 @@
 
 use super::centres::{Centres, sizeable};
 use super::ellipses::Ellipses;
-use super::sizes;
-use crate::distance::{Lanes, Points};
+use crate::cluster::cluster_sizes;
+use crate::distance::{BlockedRows, Points};
 use crate::score::Contingency;
 
 /// With this many rows in each group, in up to three columns, every real valley shows.
@@ -34,7 +34,8 @@ pub fn judge(
     centres: Option<&Centres>,
     ellipses: Option<&Ellipses>,
 ) -> Verdict {
-    let (groups, by_valleys) = (sizes(gas).iter().filter(|&&size| size > 0).count(), sizeable(&sizes(gas)));
+    let (groups, by_valleys) =
+        (cluster_sizes(gas).iter().filter(|&&size| size > 0).count(), sizeable(&cluster_sizes(gas)));
     let (is_flat, are_ellipses_tried) = (sample.varying_columns().len() <= 3, ellipses.is_some());
     let (is_tested, centres) = (centres.is_some(), centres.filter(|centres| centres.is_real()));
     let is_backed = |found: &Ellipses| centres.is_some_and(|centres| 2.0 * found.silhouette > centres.silhouette);
@@ -57,9 +58,11 @@ pub fn judge(
             _ => verdict(Some(Winner::Gas), "thinly filled valleys part its groups, and the others found none"),
         };
     };
-    let by_model = sizeable(&sizes(&labels));
+    let by_model = sizeable(&cluster_sizes(&labels));
     let agreement =
-        Contingency::new(gas.iter().zip(&labels).map(|(&a, &b)| (a, b as u32)), sizes(&labels).len()).scores().ari;
+        Contingency::new(gas.iter().zip(&labels).map(|(&a, &b)| (a, b as u32)), cluster_sizes(&labels).len())
+            .scores()
+            .ari;
     let is_well_sampled = is_flat && rows >= WELL_SAMPLED * groups;
     let (winner, reason) = match () {
         _ if groups == 1 => (winner, "its groups stand out from chance, though no gap parts them"),
@@ -82,8 +85,9 @@ pub fn judge(
 
 /// The share of rows that lie nearer to another group's mean than to their own.
 fn misplaced_share(sample: &Points, labels: &[i32]) -> f64 {
-    let used: Vec<i32> = (0..).zip(sizes(labels)).filter(|&(_, size)| size > 0).map(|(label, _)| label).collect();
-    let (mut means, mut scratch) = (Lanes::new(sample.columns(), sample.distance()), Vec::new());
+    let used: Vec<i32> =
+        (0..).zip(cluster_sizes(labels)).filter(|&(_, size)| size > 0).map(|(label, _)| label).collect();
+    let (mut means, mut scratch) = (BlockedRows::new(sample.columns(), sample.distance()), Vec::new());
     used.iter().for_each(|&label| means.push(&sample.middle((0..labels.len()).filter(|&row| labels[row] == label))));
     let misplaced =
         (0..labels.len()).filter(|&row| used[means.nearest(sample.row(row), &mut scratch).0] != labels[row]);

@@ -3,7 +3,7 @@
 pub(crate) mod annealed;
 pub(super) mod growing;
 mod network;
-mod split;
+mod partition;
 
 use super::method::{Entry, Start};
 use crate::settings::About;

@@ -1,12 +1,11 @@
-use crate::distance::{Distance, Lanes, Points, normalise};
+use crate::distance::{BlockedRows, Distance, Padded, Points, normalise};
 use crate::pace::in_slices;
-use wide::f32x4;
 
 /// Nodes, and edges that age.
 #[derive(Clone)]
 pub struct Network {
     /// Where the nodes are.
-    pub nodes: Lanes,
+    pub nodes: BlockedRows,
     /// For each node, its neighbours.
     links: Vec<Vec<Link>>,
     distance: Distance,
@@ -17,14 +16,18 @@ pub struct Network {
 struct Link {
     to: usize,
     age: usize,
-    /// The place of the other end among its node's links.
-    twin: usize,
+    /// The index of the other end among its node's links.
+    opposite: usize,
 }
 
 impl Network {
-    /// Nodes at `places`, without edges.
-    pub fn new(places: &Points) -> Self {
-        Self { nodes: Lanes::of(places), links: vec![Vec::new(); places.len()], distance: places.distance() }
+    /// Nodes at `positions`, without edges.
+    pub fn new(positions: &Points) -> Self {
+        Self {
+            nodes: BlockedRows::of(positions),
+            links: vec![Vec::new(); positions.len()],
+            distance: positions.distance(),
+        }
     }
 
     /// The nodes that share an edge with `node`.
@@ -39,14 +42,14 @@ impl Network {
             .collect()
     }
 
-    /// Moves a node the share `rate` of the way to `signal`; under cosine distance, along the unit sphere.
+    /// w ← w + `rate` (ξ − w); under cosine distance, along the unit sphere.
     #[inline]
     pub fn pull(&mut self, node: usize, signal: &[f32], rate: f32) {
         self.nodes.pull(node, signal, rate);
         if self.distance == Distance::Cosine {
-            let mut place = self.nodes.values(node);
-            normalise(&mut place);
-            self.nodes.set(node, &place);
+            let mut position = self.nodes.values(node);
+            normalise(&mut position);
+            self.nodes.set(node, &position);
         }
     }
 
@@ -66,19 +69,19 @@ impl Network {
     }
 
     /// Makes an edge that is not there yet.
-    pub fn join(&mut self, a: usize, b: usize) {
+    pub fn connect(&mut self, a: usize, b: usize) {
         let (in_a, in_b) = (self.links[a].len(), self.links[b].len());
-        self.links[a].push(Link { to: b, age: 0, twin: in_b });
-        self.links[b].push(Link { to: a, age: 0, twin: in_a });
+        self.links[a].push(Link { to: b, age: 0, opposite: in_b });
+        self.links[b].push(Link { to: a, age: 0, opposite: in_a });
     }
 
     /// Removes the edge between two nodes.
-    pub fn part(&mut self, a: usize, b: usize) {
+    pub fn disconnect(&mut self, a: usize, b: usize) {
         for (from, to) in [(a, b), (b, a)] {
-            let place = self.neighbours(from).position(|other| other == to).expect("the nodes are joined");
-            self.links[from].swap_remove(place);
-            if let Some(&moved) = self.links[from].get(place) {
-                self.links[moved.to][moved.twin].twin = place;
+            let index = self.neighbours(from).position(|other| other == to).expect("the nodes are joined");
+            self.links[from].swap_remove(index);
+            if let Some(&moved) = self.links[from].get(index) {
+                self.links[moved.to][moved.opposite].opposite = index;
             }
         }
     }
@@ -88,20 +91,20 @@ impl Network {
     #[inline]
     pub fn learn_edge(&mut self, winner: usize, runner_up: usize, max_age: usize) -> bool {
         let (mut renewed, mut expired) = (false, Vec::new());
-        for place in 0..self.links[winner].len() {
-            let Link { to, age, twin } = self.links[winner][place];
+        for index in 0..self.links[winner].len() {
+            let Link { to, age, opposite } = self.links[winner][index];
             let older = usize::from(to != runner_up);
             renewed |= to == runner_up;
-            self.links[winner][place].age = (age + 1) * older;
-            self.links[to][twin].age *= older;
-            if (age + 1) * older + self.links[to][twin].age > max_age {
+            self.links[winner][index].age = (age + 1) * older;
+            self.links[to][opposite].age *= older;
+            if (age + 1) * older + self.links[to][opposite].age > max_age {
                 expired.push(to);
             }
         }
         if !renewed {
-            self.join(winner, runner_up);
+            self.connect(winner, runner_up);
         }
-        expired.iter().for_each(|&to| self.part(winner, to));
+        expired.iter().for_each(|&to| self.disconnect(winner, to));
         !expired.is_empty()
     }
 
@@ -110,7 +113,7 @@ impl Network {
         self.nodes.swap_remove(node);
         self.links.swap_remove(node);
         for link in self.links.get(node).cloned().unwrap_or_default() {
-            self.links[link.to][link.twin].to = node;
+            self.links[link.to][link.opposite].to = node;
         }
     }
 
@@ -125,10 +128,10 @@ impl Network {
     /// The mean distance to the nearest node, over a few hundred evenly spaced rows.
     pub async fn error(&self, points: &Points) -> f64 {
         let count = points.len().min(300);
-        let (mut total, mut scratch): (f64, Vec<f32x4>) = (0.0, Vec::new());
-        let row = |place: usize| points.row((place as u64 * points.len() as u64 / count as u64) as usize);
-        let mut distance = |place| f64::from(self.distance.of_cost(self.nodes.nearest(row(place), &mut scratch).1));
-        in_slices(count, self.nodes.work(), |places| total += places.map(&mut distance).sum::<f64>()).await;
+        let (mut total, mut scratch): (f64, Padded) = (0.0, Vec::new());
+        let row = |index: usize| points.row((index as u64 * points.len() as u64 / count as u64) as usize);
+        let mut distance = |index| f64::from(self.distance.of_cost(self.nodes.nearest(row(index), &mut scratch).1));
+        in_slices(count, self.nodes.work(), |indices| total += indices.map(&mut distance).sum::<f64>()).await;
         total / count as f64
     }
 

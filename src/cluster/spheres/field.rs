@@ -1,9 +1,8 @@
 //! Spheres among rows. A row belongs to the first sphere that takes it, and to no other.
 
-use crate::cluster::{Edge, NO_CLUSTER, Prototype, Scene, Shape};
+use crate::cluster::NO_CLUSTER;
 use crate::distance::{Distance, Points, normalise, padded};
 use crate::pace::{in_slices, spend};
-use crate::words::listed;
 use std::rc::Rc;
 
 /// A streamed row may join a sphere from this far out, against the radius that the sphere settled with.
@@ -11,7 +10,7 @@ const STREAM_REACH: f32 = 1.3;
 
 #[derive(Clone)]
 pub struct Sphere {
-    centre: Vec<f32>,
+    pub centre: Vec<f32>,
     pub radius: f32,
     pub size: usize,
     reach: f32,
@@ -68,7 +67,7 @@ impl Field {
         self.points = points;
     }
 
-    fn length(&self, a: &[f32], b: &[f32]) -> f32 {
+    pub fn length(&self, a: &[f32], b: &[f32]) -> f32 {
         self.points.distance().length(self.points.distance().cost(&padded(a), &padded(b)))
     }
 
@@ -165,29 +164,5 @@ impl Field {
             }
         }
         (rows.len(), joined)
-    }
-
-    pub fn scene(&self) -> Scene {
-        let drawn = |(sphere, label): (&Sphere, i32)| Prototype {
-            radius: Some(sphere.radius),
-            ..Prototype::new(Shape::Centre, sphere.centre.clone(), label)
-        };
-        let pairs = (0..self.spheres.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-        let intersect = |ends: &[usize; 2]| {
-            let [a, b] = ends.map(|end| &self.spheres[end]);
-            self.length(&a.centre, &b.centre) < a.radius + b.radius
-        };
-        let edges: Vec<Edge> = pairs.filter(intersect).map(|ends| Edge { ends, weak: true }).collect();
-        let named = edges.iter().take(4).map(|edge| format!("{}–{}", edge.ends[0] + 1, edge.ends[1] + 1));
-        let named = listed(named.chain((edges.len() > 4).then(|| format!("{} more pairs", edges.len() - 4))), "and");
-        let notes =
-            Vec::from_iter((!edges.is_empty()).then(|| format!("Spheres {named} intersect, which is weak grouping.")));
-        Scene {
-            labels: self.labels.clone(),
-            prototypes: self.spheres.iter().zip(0..).map(drawn).collect(),
-            edges,
-            notes,
-            ..Scene::default()
-        }
     }
 }

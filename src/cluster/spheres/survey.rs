@@ -2,10 +2,10 @@
 
 use super::field::Field;
 use crate::cluster::NO_CLUSTER;
-use crate::cluster::valleys::{Valleys, quantile};
-use crate::distance::{Lanes, Points, floats_mut};
-use crate::order::Order;
+use crate::cluster::valleys::Valleys;
+use crate::distance::{BlockedRows, Points, floats_mut};
 use crate::pace::in_slices;
+use crate::quantile::quantile;
 use crate::random::sample_rows;
 
 const MOST_SURVEYED: usize = 600;
@@ -15,19 +15,21 @@ pub async fn cores(points: &Points, free: &[usize], enough: usize) -> Vec<(usize
     if free.len() < enough {
         return Vec::new();
     }
-    let rows: Vec<usize> = sample_rows(free.len(), MOST_SURVEYED).into_iter().map(|place| free[place]).collect();
+    let rows: Vec<usize> = sample_rows(free.len(), MOST_SURVEYED).into_iter().map(|index| free[index]).collect();
     let rank = ((enough as f64 * rows.len() as f64 / free.len() as f64) as usize).max(4).min(enough) - 1;
-    let (lanes, mut costs, mut cores) = (Lanes::of_rows(points, rows.iter().copied()), Vec::new(), Vec::new());
+    let (blocked, mut costs, mut cores) = (BlockedRows::of_rows(points, rows.iter().copied()), Vec::new(), Vec::new());
     let mut core = |&row: &usize| {
-        lanes.costs(points.row(row), &mut costs);
+        blocked.costs(points.row(row), &mut costs);
         (
             row,
             points.distance().length(*floats_mut(&mut costs).select_nth_unstable_by_key(rank, |cost| cost.to_bits()).1),
         )
     };
-    in_slices(rows.len(), lanes.work() + 20 * rows.len(), |places| cores.extend(rows[places].iter().map(&mut core)))
-        .await;
-    cores.order_by(|a, b| a.1.total_cmp(&b.1));
+    in_slices(rows.len(), blocked.work() + 20 * rows.len(), |indices| {
+        cores.extend(rows[indices].iter().map(&mut core))
+    })
+    .await;
+    cores.sort_by(|a, b| a.1.total_cmp(&b.1));
     cores
 }
 
@@ -46,7 +48,7 @@ impl Survey {
         for rows in valleys.groups() {
             groups.push((cores(field.points(), &rows, rows.len().min(8)).await[0].1, rows));
         }
-        groups.order_by(|a, b| a.0.total_cmp(&b.0));
+        groups.sort_by(|a, b| a.0.total_cmp(&b.0));
         Self { groups: groups.into_iter().map(|(_, rows)| rows).collect(), weight }
     }
 
@@ -64,7 +66,7 @@ impl Survey {
         votes.extend(own.into_iter().map(|length| (length, 1)));
         // Rounding can make the quartiles equal.
         votes.retain(|&(length, _)| length <= high + 3.0 * (high - low).max(high / 3.0));
-        votes.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        votes.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let (mut lead, mut best) = (0, (0, field.spheres()[sphere].radius));
         for (length, vote) in votes {
             lead += vote;

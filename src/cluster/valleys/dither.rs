@@ -1,11 +1,11 @@
 //! A rounded value stands for all that round to it, so the gaps between whole numbers are no valleys.
 
-use super::quantile;
 use crate::distance::Points;
 use crate::pace::spend;
+use crate::quantile::quantile;
 use crate::random::Random;
 
-/// So few different rows are places in their own right.
+/// So few different rows are positions in their own right.
 const FEW: usize = 4;
 
 /// Spreads each rounded column's values evenly over their step.

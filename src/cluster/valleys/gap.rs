@@ -1,7 +1,8 @@
 //! A gap: all along the border of two groups, rows have fewer neighbours than is usual in both.
 
 use super::graph::{Graph, MOST_NEIGHBOURS};
-use super::{quantile, surprise};
+use super::poisson_deviance;
+use crate::quantile::quantile;
 
 /// Neighbourhoods of many sizes are tried, since a narrow gap shows in small ones and a shallow one in large.
 const SIZES: [usize; 8] = [6, 8, 11, 16, 23, 32, 45, 64];
@@ -33,7 +34,7 @@ pub fn deviance(graph: &Graph, pair: [&[usize]; 2], border: &[[usize; 2]], by_wi
         };
         let wider = (4 * size).min(MOST_NEIGHBOURS).min(pair[0].len().max(pair[1].len()));
         let weight = if by_width { dimension(size).min(dimension(wider)).powi(2) / 2.0 } else { 1.0 };
-        weight * surprise(fullest, size as f32)
+        weight * poisson_deviance(fullest, size as f32)
     };
     SIZES.into_iter().take_while(|&size| size <= pair[0].len().min(pair[1].len())).map(at_size).fold(0.0, f32::max)
 }

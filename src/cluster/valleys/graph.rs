@@ -1,6 +1,6 @@
 //! Each row's nearest rows, and the links between rows that are among each other's.
 
-use crate::distance::{Points, Tiles};
+use crate::distance::{KdTree, Points};
 use crate::pace::spend;
 
 pub const MOST_NEIGHBOURS: usize = 64;
@@ -21,12 +21,12 @@ pub struct Graph {
 impl Graph {
     /// There must be at least eight `points`.
     pub async fn of(points: Points) -> Self {
-        let (rows, tiles) = (points.len(), Tiles::of(&points).await);
+        let (rows, tree) = (points.len(), KdTree::of(&points).await);
         let log = rows.ilog2() as usize;
         let (close, linked) = ((log + 2).min(rows / 5).max(3), (log + 5).min(rows / 4).max(3));
         let (mut reaches, mut nearest) = (vec![Vec::new(); rows], vec![Vec::new(); rows]);
-        for row in tiles.rows.iter().map(|&row| row as usize) {
-            let mut found = tiles.nearest(points.row(row), rows.min(MOST_NEIGHBOURS + 1)).await;
+        for row in tree.rows.iter().map(|&row| row as usize) {
+            let mut found = tree.nearest(points.row(row), rows.min(MOST_NEIGHBOURS + 1)).await;
             found.remove(found.iter().position(|&(other, _)| other == row).unwrap_or(0));
             reaches[row] = found.iter().map(|&(_, cost)| points.distance().length(cost)).collect();
             nearest[row] = found.iter().take(linked).map(|&(other, _)| other).collect();

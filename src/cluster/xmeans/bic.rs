@@ -1,7 +1,7 @@
 //! The Bayesian information criterion of a k-means model. Pelleg and Moore's printed formula leaves
 //! the number of columns out of the variance; this is the corrected one.
 
-use crate::cluster::kmeans::Halves;
+use crate::cluster::kmeans::Bisection;
 use crate::distance::{Distance, Points};
 use std::f64::consts::TAU;
 use std::rc::Rc;
@@ -19,11 +19,11 @@ impl Bic {
     /// A constant column is no dimension: counting it would reward every split for a fit that it does not make.
     pub async fn new(points: &Rc<Points>) -> Self {
         let columns = points.varying_columns().len().max(1) as f64;
-        let floor = (1e-12 * Halves::error_of_whole(points.clone()).await / points.len() as f64).max(1e-300);
+        let floor = (1e-12 * Bisection::error_of_whole(points.clone()).await / points.len() as f64).max(1e-300);
         Self { columns, laplace: points.distance() == Distance::Manhattan, floor }
     }
 
-    /// For clusters of these `sizes`, whose costs sum to `error`.
+    /// Σ nⱼ ln(nⱼ/n) − (nd/2) ln(2πσ²) − d(n − k)/2 − (k(d + 1)/2) ln n, with σ² = `error` / d(n − k).
     pub fn of(&self, sizes: &[usize], error: f64) -> f64 {
         let sizes: Vec<f64> = sizes.iter().filter(|&&size| size > 0).map(|&size| size as f64).collect();
         let (rows, clusters) = (sizes.iter().sum::<f64>(), sizes.len() as f64);

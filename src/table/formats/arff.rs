@@ -1,6 +1,6 @@
 //! WEKA's ARFF, dense and sparse, rewritten line for line as comma-separated text.
 
-use super::{Format, Source};
+use super::{Decoded, Format};
 use crate::error::{Result, refuse};
 use crate::pace::spend;
 use crate::table::cell::{TYPED, is_number};
@@ -96,7 +96,7 @@ fn attribute(declaration: &str, line: usize) -> Result<Attribute> {
     Ok(Attribute { name: name.to_string(), omitted: omitted.into(), is_nominal, declared })
 }
 
-pub async fn rewrite(text: &str) -> Result<Source> {
+pub async fn rewrite(text: &str) -> Result<Decoded> {
     let mut lines = text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim).zip(1..);
     let (mut attributes, mut header) = (Vec::new(), None);
     for (line, number) in lines.by_ref() {
@@ -141,7 +141,7 @@ pub async fn rewrite(text: &str) -> Result<Source> {
         named.or(Some(attributes.len() - 1)).filter(|&place| attributes[place].is_nominal && attributes.len() > 1);
     let mut declared: Vec<Declared> = attributes.into_iter().map(|attribute| attribute.declared).collect();
     class.into_iter().for_each(|class| declared[class].role = Some(Role::Class));
-    Ok(Source { header: Some(header), declared, ..Source::new(rewritten, Format::Arff) })
+    Ok(Decoded { header: Some(header), declared, ..Decoded::new(rewritten, Format::Arff) })
 }
 
 fn expanded<'a>(words: &'a [Cow<str>], attributes: &'a [Attribute], line: usize) -> Result<Vec<&'a str>> {

@@ -2,7 +2,7 @@
 //! columns are read too. A nested object gives columns such as "address.city".
 
 use super::grid::Grid;
-use super::{Format, Source};
+use super::{Decoded, Format};
 use crate::error::{Error, Result, refuse};
 use crate::pace::spend;
 use crate::table::cell::TYPED;
@@ -119,7 +119,7 @@ fn items(list: &RawValue) -> Option<Vec<&RawValue>> {
     serde_json::from_str(list.get()).ok()
 }
 
-pub async fn rewrite(text: &str) -> Result<Source> {
+pub async fn rewrite(text: &str) -> Result<Decoded> {
     let repaired = (text.contains("NaN") || text.contains("Infinity")).then(|| with_nulls(text));
     let stream = serde_json::Deserializer::from_str(bare(repaired.as_deref().unwrap_or(text))).into_iter();
     let (mut list, mut records) =
@@ -150,5 +150,5 @@ pub async fn rewrite(text: &str) -> Result<Source> {
     for (name, row) in row_names.iter().zip(1..).filter(|(name, _)| name.is_string()) {
         records.grid.put(row, width, &cell(name))?;
     }
-    Ok(Source { header: records.has_names.then_some(1), ..Source::new(records.grid.into_text().await, Format::Json) })
+    Ok(Decoded { header: records.has_names.then_some(1), ..Decoded::new(records.grid.into_text().await, Format::Json) })
 }

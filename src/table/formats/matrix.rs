@@ -2,7 +2,7 @@
 //! without the diagonal. One with a diagonal of ones holds correlations. Their ragged lines would mislead the search
 //! for a header, so they are looked for first.
 
-use super::Source;
+use super::Decoded;
 use crate::error::Result;
 use crate::pace::spend;
 use crate::table::cell::{Decimal, is_missing, is_number, number, written};
@@ -245,7 +245,7 @@ async fn find(text: &str, separator: Separator) -> Option<Matrix<'_>> {
 }
 
 /// If `source` is a distance matrix, makes it a square with a name for each row, and returns true.
-pub async fn rewrite(source: &mut Source, is_separator_sure: bool) -> Result<bool> {
+pub async fn rewrite(source: &mut Decoded, is_separator_sure: bool) -> Result<bool> {
     let head = &source.text.as_bytes()[..source.text.len().min(1 << 16)];
     let may_be = |other: &Separator| {
         !is_separator_sure && *other != source.separator && other.byte().is_none_or(|byte| head.contains(&byte))

@@ -32,7 +32,7 @@ pub enum Format {
 
 /// A file as delimited text.
 #[derive(Debug, Default)]
-pub struct Source {
+pub struct Decoded {
     pub text: String,
     /// What parts the cells of `text`.
     pub separator: Separator,
@@ -49,7 +49,7 @@ pub struct Source {
     pub declared: Vec<Declared>,
 }
 
-impl Source {
+impl Decoded {
     fn new(text: String, format: Format) -> Self {
         Self { text, format, ..Self::default() }
     }

@@ -1,6 +1,6 @@
 //! Orange's headers: two more lines of types and flags, or types and flags before a # in each name.
 
-use super::{Format, Source};
+use super::{Decoded, Format};
 use crate::table::overrides::{Declared, Kind};
 use crate::table::records::{Position, Records};
 use crate::table::{Role, Separator};
@@ -35,7 +35,7 @@ fn declared(kind: &str, flags: &[String]) -> Option<Declared> {
 }
 
 /// Takes up a header of three lines, and returns where the rows then begin.
-pub fn read_header(source: &mut Source) -> Option<Position> {
+pub fn read_header(source: &mut Decoded) -> Option<Position> {
     let (mut records, mut lines) = (Records::new(&source.text, source.separator), [Vec::new(), Vec::new(), Vec::new()]);
     lines.iter_mut().try_for_each(|line| records.read(line).ok().filter(|&has_more| has_more).map(drop))?;
     let [names, kinds, flags] = &lines;

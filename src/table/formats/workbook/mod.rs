@@ -5,7 +5,7 @@ mod style;
 mod xls;
 
 use super::grid::Grid;
-use super::{Format, Source, damaged, foreign, word_document};
+use super::{Decoded, Format, damaged, foreign, word_document};
 use crate::error::{Result, refuse};
 use crate::pace::{report, spend};
 use crate::table::cell::TYPED;
@@ -95,7 +95,7 @@ impl<'a> Workbook<'a> {
     }
 
     /// Each sheet can be had once.
-    pub async fn source(&mut self, sheet: &str) -> Result<Source> {
+    pub async fn source(&mut self, sheet: &str) -> Result<Decoded> {
         let scales_percent = self.scales_percent;
         let grid = match &mut self.contents {
             Contents::Xlsx { book, unpacked } => xlsx_grid(book, sheet, *unpacked, scales_percent).await?,
@@ -106,8 +106,8 @@ impl<'a> Workbook<'a> {
                 .map(|own| std::mem::take(&mut own.grid))
                 .unwrap_or_default(),
         };
-        let source = Source::new(grid.into_text().await, Format::Workbook);
-        Ok(Source { sheets: self.sheets.clone(), sheet: Some(sheet.into()), ..source })
+        let source = Decoded::new(grid.into_text().await, Format::Workbook);
+        Ok(Decoded { sheets: self.sheets.clone(), sheet: Some(sheet.into()), ..source })
     }
 }
 

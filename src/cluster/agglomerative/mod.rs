@@ -1,0 +1,93 @@
+//! Agglomerative clustering. The fast algorithms find merges out of order, so the whole tree is
+//! built first and the steps replay it.
+
+mod algorithm;
+mod chain;
+mod matrix;
+mod merges;
+mod single;
+mod story;
+mod ward;
+
+pub use merges::{Merge, by_average_linkage, merges};
+
+use super::{Entry, K, Setup, Started, space};
+use crate::distance::Distance;
+use crate::error::{Result, limit_rows};
+use crate::settings::{About, Setting, Settings};
+use crate::words::grouped;
+use algorithm::Merging;
+use merges::{precise_merges, tree_of};
+use std::rc::Rc;
+
+const LINKAGE: Setting = Setting::choice(
+    "linkage",
+    "Linkage",
+    &[
+        ("auto", "Ward (average without means)"),
+        ("ward", "Ward: least added error"),
+        ("single", "Single: nearest rows"),
+        ("complete", "Complete: farthest rows"),
+        ("average", "Average: all pairs"),
+    ],
+)
+.help("How the distance between two clusters is measured.");
+
+const MOST_ROWS: usize = 200_000;
+/// At worst, complete and average linkage hold a distance for every pair.
+const MOST_ROWS_WITH_MATRIX: usize = 25_000;
+
+const ABOUT: About = About {
+    name: "agglomerative",
+    label: "Tree, by merging",
+    summary: "Agglomerative: every row starts alone, and the two nearest clusters merge until k are left.",
+    settings: &[K, LINKAGE],
+};
+
+pub(super) const ENTRY: Entry =
+    Entry { validate, pairwise: true, ..Entry::new(ABOUT, "Height of the last merge", |setup| Box::pin(start(setup))) };
+
+/// How far apart two clusters are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Linkage {
+    /// min d(a, b).
+    Single,
+    /// max d(a, b).
+    Complete,
+    /// Σ d(a, b) / (nₐ n_b).
+    Average,
+    /// √(2 ΔSSE) = ‖μₐ − μ_b‖ √(2 nₐ n_b / (nₐ + n_b)), as in SciPy.
+    Ward,
+}
+
+impl Linkage {
+    fn chosen(settings: &Settings, are_given: bool) -> Result<Self> {
+        let manhattan = Distance::chosen(settings) == Distance::Manhattan && !space::is_on_map(settings);
+        Ok(match settings.choice(&LINKAGE) {
+            "single" => Self::Single,
+            "complete" => Self::Complete,
+            "average" => Self::Average,
+            "ward" if manhattan => {
+                return Err(LINKAGE.refusal("ward", "“single”, “complete” or “average” under Manhattan distance"));
+            }
+            "auto" if manhattan || are_given => Self::Average,
+            _ => Self::Ward,
+        })
+    }
+}
+
+fn validate(settings: &Settings, rows: usize) -> Result<()> {
+    let linkage = Linkage::chosen(settings, false)?;
+    limit_rows("Merging", rows, MOST_ROWS, "No linkage takes more; a tree by splitting does, or use a sample.")?;
+    if matches!(linkage, Linkage::Single | Linkage::Ward) {
+        return Ok(());
+    }
+    let advice = format!("Single and Ward linkage take up to {}.", grouped(MOST_ROWS));
+    limit_rows(&format!("{linkage:?} linkage"), rows, MOST_ROWS_WITH_MATRIX, &advice)
+}
+
+async fn start(Setup { points, settings, .. }: Setup) -> Started {
+    let (rows, linkage) = (points.len(), Linkage::chosen(&settings, points.are_given())?);
+    let tree = Rc::new(tree_of(&precise_merges(&points, linkage).await?, rows));
+    Ok(Box::new(Merging { points, linkage, tree, clusters: rows, before: Some(rows), k: settings.count(&K) }))
+}

@@ -1,0 +1,105 @@
+use crate::cluster::Algorithm;
+use crate::distance::{Neighbours, Points};
+use crate::pace::{report, spend};
+use async_trait::async_trait;
+use std::rc::Rc;
+
+/// A step claims at least this share of the rows, unless a cluster ends first.
+const STEP_SHARE: usize = 60;
+
+pub struct Growth {
+    pub points: Rc<Points>,
+    /// As the user gives it, before any rescaling of extreme values.
+    pub eps: f64,
+    pub min_rows: usize,
+    /// Whether some rows are neighbours at exactly that distance.
+    pub has_ties: bool,
+    pub cores: usize,
+    /// The rows in the order claimed, with their clusters.
+    pub claims: Vec<(u32, i32)>,
+    /// For each step, how many rows have been claimed.
+    pub steps: Vec<usize>,
+}
+
+#[derive(Clone)]
+pub struct Dbscan {
+    pub growth: Rc<Growth>,
+    pub step: usize,
+}
+
+impl Dbscan {
+    pub async fn new(points: Rc<Points>, mut neighbours: Neighbours<'_>, eps: f64, min_rows: usize) -> Self {
+        let rows = points.len();
+        // No distance among the points comes near this, and its square fits single precision.
+        let (radius, mut is_core) = ((eps / points.unit()).min(1e18), vec![false; rows]);
+        // 1. A core row has at least minPts rows within ε.
+        for (done, row) in neighbours.rows().into_iter().map(|row| row as usize).enumerate() {
+            report("Finding the core rows", done, rows);
+            let mut found = 0;
+            let work = neighbours.within(row, radius, |_| {
+                found += 1;
+                found < min_rows
+            });
+            is_core[row] = found >= min_rows;
+            spend(work).await;
+        }
+
+        let (mut claims, mut steps, mut is_claimed, mut cluster) = (Vec::new(), vec![0], vec![false; rows], 0);
+        // 2. Each core row that is in no cluster starts one, which claims all within ε of its core rows.
+        for seed in (0..rows).filter(|&row| is_core[row]) {
+            let (mut next, mut reached) = (claims.len(), Vec::from_iter((!is_claimed[seed]).then_some(seed)));
+            while !reached.is_empty() || next < claims.len() {
+                for row in reached.drain(..) {
+                    neighbours.remove(row);
+                    is_claimed[row] = true;
+                    claims.push((row as u32, cluster));
+                }
+                let row = claims[next].0 as usize;
+                next += 1;
+                if is_core[row] {
+                    let reach = |other| {
+                        reached.push(other);
+                        true
+                    };
+                    spend(neighbours.within(row, radius, reach)).await;
+                }
+                let has_ended = reached.is_empty() && next == claims.len();
+                if claims.len() - steps[steps.len() - 1]
+                    >= if has_ended && cluster < 50 { 1 } else { rows.div_ceil(STEP_SHARE) }
+                {
+                    steps.push(claims.len());
+                }
+                cluster += i32::from(has_ended);
+                report("Growing the clusters", next, rows);
+            }
+        }
+        // 3. What is left is noise.
+        steps.push(claims.len());
+        let cores = is_core.iter().filter(|&&core| core).count();
+        let has_ties = neighbours.met_tie.get();
+        Self { growth: Rc::new(Growth { points, eps, min_rows, has_ties, cores, claims, steps }), step: 0 }
+    }
+
+    pub fn claimed(&self) -> &[(u32, i32)] {
+        &self.growth.claims[..self.growth.steps[self.step]]
+    }
+}
+
+#[async_trait(?Send)]
+impl Algorithm for Dbscan {
+    fn is_done(&self) -> bool {
+        self.step + 1 >= self.growth.steps.len()
+    }
+
+    async fn step(&mut self) {
+        self.step += 1;
+    }
+
+    async fn error(&self) -> Option<f64> {
+        Some((self.growth.points.len() - self.claimed().len()) as f64)
+    }
+
+    fn footprint(&self) -> usize {
+        size_of::<Self>()
+    }
+}

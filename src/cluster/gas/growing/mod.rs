@@ -1,0 +1,64 @@
+//! Growing neural gas (Fritzke 1995), as used by Chernov, Butakova and Shevchuk (2020).
+
+mod algorithm;
+mod story;
+
+use super::partition::{Partition, SPLIT};
+use super::{MOST_NODES, Network, natural_size};
+use crate::cluster::kmeans::random_rows;
+use crate::cluster::{Entry, Setup, Started};
+use crate::settings::{About, Setting};
+use algorithm::{Event, GrowingGas};
+
+const MAX_NODES: Setting = Setting::count("maxNodes", "Most nodes", 2, MOST_NODES)
+    .help("The gas grows to this size. By default it follows the number of rows.");
+const SIGNALS: Setting = Setting::count("signals", "Signals", 1, 10_000_000)
+    .help("Stops after this many random rows. By default it stops once it is full grown and its error no longer falls.")
+    .advanced();
+const INSERT_EVERY: Setting = Setting::count("insertEvery", "Signals per new node", 1, 100_000)
+    .default(100.0)
+    .help("λ: how long the gas learns before it grows a node.")
+    .advanced();
+const WINNER_RATE: Setting = Setting::number("winnerRate", "Winner's pull", 0.0, 1.0)
+    .default(0.1)
+    .help("ε_b: how far the nearest node moves towards a signal.")
+    .advanced();
+const NEIGHBOUR_RATE: Setting = Setting::number("neighbourRate", "Neighbours' pull", 0.0, 1.0)
+    .default(0.003)
+    .help("ε_n: how far the winner's neighbours move.")
+    .advanced();
+const MAX_AGE: Setting = Setting::count("maxAge", "Edge lifetime", 1, 100_000)
+    .default(50.0)
+    .help("a_max: an edge goes when its nodes have won this often without renewing it.")
+    .advanced();
+
+const ABOUT: About = About {
+    name: "growing-gas",
+    label: "Growing neural gas",
+    summary: "A net that starts with two nodes, grows where it fits the data worst, and tears where there are none.",
+    settings: &[MAX_NODES, SPLIT, SIGNALS, INSERT_EVERY, WINNER_RATE, NEIGHBOUR_RATE, MAX_AGE],
+};
+
+pub const ENTRY: Entry = super::entry(ABOUT, "Distance to nearest node", |setup| Box::pin(start(setup)));
+
+async fn start(Setup { points, settings, mut random }: Setup) -> Started {
+    let first = random_rows(&points, 2, &mut random);
+    Ok(Box::new(GrowingGas {
+        network: Network::new(&points.select(first.into_iter().cycle().take(2))),
+        errors: vec![0.0; 2],
+        error_weight: 1.0,
+        signals: 0,
+        budget: settings.optional(&SIGNALS).map(|signals| signals as usize),
+        began: 0,
+        record: f64::INFINITY,
+        steps_since_record: 0,
+        last: Event::Started,
+        max_nodes: settings.count_or(&MAX_NODES, natural_size(points.len())),
+        insert_every: settings.count(&INSERT_EVERY),
+        rates: [WINNER_RATE, NEIGHBOUR_RATE].map(|rate| settings.number(&rate) as f32),
+        max_age: settings.count(&MAX_AGE),
+        partition: Partition::chosen(&settings),
+        points,
+        random,
+    }))
+}

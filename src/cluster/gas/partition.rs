@@ -1,0 +1,81 @@
+//! From a network to clusters, for every kind of network.
+
+use super::Network;
+use crate::cluster::valleys::Valleys;
+use crate::cluster::{Edge, Prototype, Scene, Shape};
+use crate::distance::{BlockedRows, Points};
+use crate::score::Contingency;
+use crate::settings::{Setting, Settings};
+use crate::union_find::UnionFind;
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+pub const SPLIT: Setting =
+    Setting::choice("split", "Clusters are", &[("valleys", "Parted by valleys"), ("components", "Connected parts")])
+        .help(
+            "Touching clusters stay connected, so by default edges are also cut where they cross a valley of density.",
+        );
+
+#[derive(Clone)]
+pub enum Partition {
+    /// They are found when a picture first needs them, once for all steps.
+    Valleys(Rc<OnceCell<Valleys>>),
+    Components,
+}
+
+impl Partition {
+    pub fn chosen(settings: &Settings) -> Self {
+        if settings.choice(&SPLIT) == "valleys" { Self::Valleys(Rc::default()) } else { Self::Components }
+    }
+
+    /// Forgets what it knows of the rows.
+    pub fn renew(&mut self) {
+        if let Self::Valleys(found) = self {
+            *found = Rc::default();
+        }
+    }
+
+    pub async fn scene(&self, network: &Network, points: &Points) -> Scene {
+        let (owners, edges) = (network.owners(points).await, network.edges());
+        let clusters = match self {
+            Self::Components => components(network).labels(),
+            Self::Valleys(found) => {
+                let fresh = if found.get().is_none() { Some(Valleys::of(points).await) } else { None };
+                by_valleys(network, points, &owners, found.get_or_init(|| fresh.expect("they were just found")))
+            }
+        };
+        let node = |(node, &cluster)| Prototype::new(Shape::Node, network.nodes.values(node), cluster);
+        Scene {
+            labels: owners.iter().map(|&owner| clusters[owner as usize]).collect(),
+            relabels: true,
+            prototypes: clusters.iter().enumerate().map(node).collect(),
+            owners: Some(owners),
+            edges: edges.into_iter().map(|ends| Edge { ends, weak: clusters[ends[0]] != clusters[ends[1]] }).collect(),
+            ..Scene::default()
+        }
+    }
+}
+
+/// Each node takes the group of most of its rows, or if it has none that of the nearest node that has.
+fn by_valleys(network: &Network, points: &Points, owners: &[u32], valleys: &Valleys) -> Vec<i32> {
+    let rows = valleys.rows.iter().zip(&valleys.labels).map(|(&row, &label)| (owners[row] as i32, label as u32));
+    let (counted, nodes) = (Contingency::new(rows, valleys.groups().len()), network.nodes.to_points());
+    let used: Vec<i32> = counted.clusters.keys().copied().collect();
+    let (mut blocked, mut groups) = (BlockedRows::new(points.columns(), points.distance()), Vec::new());
+    used.iter().for_each(|&node| blocked.push(nodes.values(node as usize)));
+    let label = |node: usize| {
+        let nearest = || counted.commonest(used[blocked.nearest(nodes.row(node), &mut Vec::new()).0]);
+        let group = counted.commonest(node as i32).or_else(nearest).map(|(group, _)| group);
+        groups.extend((!groups.contains(&group)).then_some(group));
+        groups.iter().position(|&other| other == group).unwrap_or(0) as i32
+    };
+    (0..nodes.len()).map(label).collect()
+}
+
+fn components(network: &Network) -> UnionFind {
+    let mut groups = UnionFind::new(network.nodes.len());
+    for [a, b] in network.edges() {
+        groups.union(a, b);
+    }
+    groups
+}

@@ -1,0 +1,200 @@
+use super::{BlockedRows, Distance, Points, floats, floats_mut, least, term};
+use crate::distance::sort_key;
+use crate::pace::spend;
+use wide::f32x4;
+
+/// Rows in a leaf.
+pub const LEAF: usize = 32;
+/// Boxes in a box of the level above.
+const FAN: usize = 16;
+const FAR: f32x4 = f32x4::splat(f32::INFINITY);
+
+/// The costs from a query to one leaf's rows; infinite for vacant slots.
+pub type LeafCosts = [f32x4; LEAF / 4];
+
+/// A k-d tree with bounding boxes, sixteen to a node. A search skips every
+/// box that is too far away; in many dimensions, where none is, it costs little more than a plain scan.
+pub struct KdTree {
+    /// The row at each index.
+    pub rows: Vec<u32>,
+    blocked: BlockedRows,
+    /// From the tree upwards: for each four boxes and each column, their low and high ends.
+    levels: Vec<Vec<[f32x4; 2]>>,
+    columns: usize,
+    distance: Distance,
+}
+
+impl KdTree {
+    /// Indexes all of `points`.
+    pub async fn of(points: &Points) -> Self {
+        Self::of_rows(points, (0..points.len() as u32).collect()).await
+    }
+
+    /// Indexes some rows.
+    pub async fn of_rows(points: &Points, mut rows: Vec<u32>) -> Self {
+        let columns = points.columns();
+        let mut parts = vec![&mut rows[..]];
+        while let Some(part) = parts.pop() {
+            if part.len() > LEAF {
+                spend(32 * (part.len() + 16 * columns)).await;
+                parts.extend(halves(points, part));
+            }
+        }
+        let (mut levels, mut boxes) = (Vec::new(), rows.len().div_ceil(LEAF).max(1));
+        while levels.is_empty() || boxes > 1 {
+            levels.push(vec![[FAR, -FAR]; boxes.next_multiple_of(FAN) / 4 * columns]);
+            boxes = boxes.div_ceil(FAN);
+        }
+        let blocked = BlockedRows::fixed(points, rows.iter().map(|&row| row as usize));
+        let mut tree = Self { rows, blocked, levels, columns, distance: points.distance() };
+        for index in 0..tree.rows.len() {
+            let values = points.values(tree.rows[index] as usize);
+
+            tree.enclose(index, values);
+            spend(16 * columns).await;
+        }
+        tree
+    }
+
+    fn enclose(&mut self, index: usize, values: &[f32]) {
+        let mut node = index / LEAF;
+        for level in &mut self.levels {
+            for ([low, high], &value) in level[node / 4 * self.columns..][..self.columns].iter_mut().zip(values) {
+                let (low, high) = (&mut low.as_mut_array()[node % 4], &mut high.as_mut_array()[node % 4]);
+                (*low, *high) = (if value < *low { value } else { *low }, if value > *high { value } else { *high });
+            }
+            node /= FAN;
+        }
+    }
+
+    /// Moves the row at `index`.
+    pub fn set(&mut self, index: usize, values: &[f32]) {
+        self.blocked.set(index, values);
+        self.enclose(index, values);
+    }
+
+    /// Puts the row at `index` out of every search.
+    pub fn vacate(&mut self, index: usize) {
+        self.blocked.vacate(index);
+    }
+
+    /// Hands `visit` each leaf that may hold a cost up to `limit`, nearest first, with its first
+    /// index. `visit` returns the new limit. Returns the work done.
+    #[inline]
+    pub fn search(
+        &self,
+        query: &[f32x4],
+        mut limit: f32,
+        mut visit: impl FnMut(usize, &mut LeafCosts) -> f32,
+    ) -> usize {
+        let measure = self.blocked.measurer(query);
+        let mut open = |index: usize| {
+            let (blocks, mut costs) = ((self.rows.len() - index).min(LEAF).div_ceil(4), [FAR; LEAF / 4]);
+            measure(index / 4, &mut costs[..blocks]);
+            visit(index, &mut costs)
+        };
+        self.descend(query, self.levels.len() - 1, 0, &mut limit, &mut open) * LEAF * (self.columns + 4)
+    }
+
+    fn descend(
+        &self,
+        query: &[f32x4],
+        level: usize,
+        first: usize,
+        limit: &mut f32,
+        visit: &mut impl FnMut(usize) -> f32,
+    ) -> usize {
+        let boxes = &self.levels[level][first / 4 * self.columns..][..FAN / 4 * self.columns];
+        let query_values = &floats(query)[..self.columns];
+        let mut gaps = if self.distance == Distance::Manhattan {
+            gaps::<true>(query_values, boxes)
+        } else {
+            gaps::<false>(query_values, boxes)
+        };
+        let mut visited = 1;
+        loop {
+            let (child, gap) = least(&gaps);
+            if gap > *limit || gap == f32::INFINITY {
+                return visited;
+            }
+            floats_mut(&mut gaps)[child] = f32::INFINITY;
+            if level > 0 {
+                visited += self.descend(query, level - 1, (first + child) * FAN, limit, visit);
+                continue;
+            }
+            *limit = visit((first + child) * LEAF);
+            visited += 1;
+        }
+    }
+
+    /// Calls `found` with the index and cost of each row that costs at most `limit`, which it may lower.
+    #[inline]
+    pub fn within(&self, query: &[f32x4], mut limit: f32, mut found: impl FnMut(usize, f32, &mut f32)) -> usize {
+        self.search(query, limit, |first, costs| {
+            let bound = f32x4::splat(limit.min(f32::MAX));
+            let mut hits = costs.iter().rev().fold(0, |hits, costs| hits << 4 | costs.simd_le(bound).to_bitmask());
+            while hits != 0 {
+                let lane = hits.trailing_zeros() as usize;
+                found(first + lane, floats(costs)[lane], &mut limit);
+                hits &= hits - 1;
+            }
+            limit
+        })
+    }
+
+    /// The `count` nearest rows and their costs, nearest first; the lower row wins a tie.
+    pub async fn nearest(&self, query: &[f32x4], count: usize) -> Vec<(usize, f32)> {
+        // The bits of a cost sort like the cost, so one integer orders by cost and then by row.
+        let mut keys: Vec<u64> = Vec::with_capacity(2 * count);
+        let cost_of = |key: u64| f32::from_bits((key >> 32) as u32);
+        let work = self.within(query, f32::INFINITY, |index, cost, limit| {
+            if cost <= *limit {
+                keys.push(u64::from(cost.to_bits()) << 32 | u64::from(self.rows[index]));
+            }
+            if keys.len() == 2 * count {
+                *limit = cost_of(*keys.select_nth_unstable(count - 1).1);
+                keys.truncate(count);
+            }
+        });
+        keys.sort_unstable();
+        spend(work).await;
+        keys.iter().take(count).map(|&key| (key as u32 as usize, cost_of(key))).collect()
+    }
+}
+
+/// The least cost to each of sixteen boxes, rounded down.
+#[inline]
+fn gaps<const MANHATTAN: bool>(query: &[f32], boxes: &[[f32x4; 2]]) -> [f32x4; FAN / 4] {
+    let mut sums = [f32x4::ZERO; FAN / 4];
+    let blocks: [&[[f32x4; 2]]; FAN / 4] = std::array::from_fn(|block| &boxes[block * query.len()..][..query.len()]);
+    for (column, &value) in query.iter().enumerate() {
+        let value = f32x4::splat(value);
+        for (sum, block) in sums.iter_mut().zip(blocks) {
+            let [low, high] = block[column];
+            *sum += term::<MANHATTAN>(value.fast_max(low).fast_min(high) - value);
+        }
+    }
+    sums.map(|sum| sum * (1.0 - 1e-4))
+}
+
+/// Splits along the column that varies most, at a power of two so that boxes hold whole tree.
+fn halves<'a>(points: &Points, rows: &'a mut [u32]) -> [&'a mut [u32]; 2] {
+    let sample = || rows.iter().step_by(rows.len().div_ceil(64)).map(|&row| row as usize);
+    let mean = points.mean(sample());
+    let mut spreads = vec![0.0; mean.len()];
+    for row in sample() {
+        spreads
+            .iter_mut()
+            .zip(points.values(row).iter().zip(&mean))
+            .for_each(|(spread, (value, mean))| *spread += (value - mean) * (value - mean));
+    }
+    let widest = (0..mean.len()).max_by(|&a, &b| f32::total_cmp(&spreads[a], &spreads[b])).unwrap_or(0);
+    let middle = rows.len().next_power_of_two() / 2;
+    let mut keyed: Vec<u64> = rows
+        .iter()
+        .map(|&row| u64::from(sort_key(points.values(row as usize)[widest])) << 32 | u64::from(row))
+        .collect();
+    keyed.select_nth_unstable(middle);
+    rows.iter_mut().zip(keyed).for_each(|(row, key)| *row = key as u32);
+    rows.split_at_mut(middle).into()
+}

@@ -1,0 +1,87 @@
+//! What a figure is drawn from.
+
+use crate::cluster::tree::Dendrogram;
+use crate::cluster::{Edge, Shape};
+use crate::exhibit::Shades;
+use serde::{Deserialize, Serialize};
+
+/// The part of a picture that stays the same from step to step.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Layout {
+    /// A hash of the request that it answers, so that the same one need not be sent twice.
+    pub id: u64,
+    /// Each row's position.
+    #[serde(with = "super::bulk")]
+    pub positions: Vec<[f32; 3]>,
+    /// Each row's class; empty without classes.
+    #[serde(with = "super::bulk")]
+    pub classes: Vec<u32>,
+    /// Each row's name, if there are few enough to write out.
+    pub names: Vec<String>,
+    /// Each row's own colour, if the rows are a picture's pixels.
+    pub colours: Vec<[u8; 3]>,
+    /// The lowest and highest corner of the rows that were there from the start.
+    pub extent: [[f32; 3]; 2],
+    /// No axis titles, two, or three if the picture can be turned.
+    pub titles: Vec<String>,
+    /// What to add to a position to get the value on its axis; none if the axes have no units.
+    pub origin: Option<[f64; 2]>,
+    /// Whether a step across is as long as a step up.
+    pub same_scale: bool,
+}
+
+/// The part of a picture that changes from step to step.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    /// The cluster of each row that has arrived.
+    #[serde(with = "super::bulk")]
+    pub labels: Vec<i32>,
+    /// The prototypes.
+    pub marks: Vec<Mark>,
+    /// The links between them.
+    pub edges: Vec<Edge>,
+    /// The tree, for a method that makes one.
+    pub dendrogram: Option<Dendrogram>,
+    /// Whether spheres are measured by Manhattan distance, which makes them diamonds.
+    pub diamonds: bool,
+    /// What a reader answers everywhere.
+    pub regions: Option<Regions>,
+}
+
+/// A prototype as it is drawn.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    /// Where it lies.
+    pub position: [f32; 3],
+    /// Its cluster.
+    pub cluster: i32,
+    /// The commonest class of its rows.
+    pub class: Option<u32>,
+    /// How it is drawn.
+    pub shape: Shape,
+    /// How far its sphere reaches across and up.
+    pub reach: Option<[f32; 2]>,
+    /// Offsets whose outer products add up to its covariance.
+    pub spread: Vec<[f32; 3]>,
+    /// Whether the last step was about it.
+    pub fresh: bool,
+    /// A few words beside it.
+    pub caption: Option<String>,
+    /// Its 8×8 picture.
+    pub shades: Option<Shades>,
+    /// Its own colour, among a picture's pixels.
+    pub colour: Option<[u8; 3]>,
+}
+
+/// A grid of answers.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Regions {
+    /// Its lowest corner.
+    pub corner: [f32; 2],
+    /// The size of a cell.
+    pub cell: [f32; 2],
+    /// Cells in a line.
+    pub across: usize,
+    /// Line by line from the bottom, each cell's class, and whether it lies inside a margin.
+    pub answers: Vec<(u32, bool)>,
+}

@@ -1,0 +1,196 @@
+//! Runs on one data set. A [`RunRequest`] says everything, so the same request always gives the same frame; the
+//! session only remembers what it need not redo.
+
+mod changes;
+mod export;
+mod frame;
+mod gesture;
+mod layout;
+mod palette;
+mod quality;
+mod report;
+mod run;
+mod script;
+mod selection;
+mod timeline;
+mod trial;
+
+pub use changes::{Action, Change, intervened, restarted};
+pub use export::Export;
+pub use frame::Frame;
+pub use gesture::Gesture;
+pub use layout::Axes;
+pub(super) use layout::Projection;
+pub use palette::Reduction;
+pub use report::{ClusterInfo, Report, RowInfo};
+pub use selection::Inspection;
+pub use timeline::Timeline;
+pub use trial::Trial;
+
+use super::memo::{Memo, hash_of};
+use crate::cluster::{Plan, Space};
+use crate::data::{Dataset, Preparation, Scale, Scaler, column_means};
+use crate::error::{Result, refuse};
+use crate::figure::Layout;
+use crate::map::{MapSettings, Tsne};
+use crate::settings::Options;
+use changes::{added_values, leading};
+use run::Run;
+use serde::Deserialize;
+use std::rc::Rc;
+
+/// One moment of one run, seen from one side.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct RunRequest {
+    /// The method and its options; none for the rows alone.
+    #[serde(default)]
+    pub options: Option<Options>,
+    /// What the user did, in order.
+    pub changes: Vec<Change>,
+    /// The step; none for the last.
+    #[serde(default)]
+    pub step: Option<usize>,
+    /// What the map shows.
+    pub axes: Axes,
+}
+
+/// Is shown a t-SNE map as it forms.
+pub type Watcher<'a> = &'a dyn Fn(&Layout);
+
+/// All that decides the scaled rows: their preparation, and the added values that it is fitted to.
+type Basis = (Preparation, Vec<f64>);
+
+/// All that decides where a point is drawn.
+type View = (Basis, MapSettings, Axes);
+
+/// Runs on one data set.
+pub struct ClusterSession {
+    data: Rc<Dataset>,
+    means: Vec<f64>,
+    full_ink: Option<f64>,
+    extended: Memo<Vec<f64>, Dataset>,
+    is_better_unscaled: Memo<Basis, bool>,
+    scale: Memo<Basis, Scale>,
+    space: Memo<Basis, Space>,
+    run: Memo<(Option<Options>, Vec<Change>, Basis), Run>,
+    map: Memo<(Basis, MapSettings), Tsne>,
+    projection: Memo<View, Projection>,
+    layout: Memo<(View, Vec<f64>), Layout>,
+    frame: Memo<RunRequest, Frame>,
+}
+
+impl ClusterSession {
+    /// A session on `data`.
+    pub fn new(data: Rc<Dataset>) -> Self {
+        let (extended, is_better_unscaled, scale, space, run, map, projection, layout, frame) = Default::default();
+        let (means, full_ink) = (column_means(&data), data.full_ink());
+        Self { data, means, full_ink, extended, is_better_unscaled, scale, space, run, map, projection, layout, frame }
+    }
+
+    async fn data_with(&self, added: &[f64]) -> Result<Rc<Dataset>> {
+        if added.is_empty() {
+            return Ok(self.data.clone());
+        }
+        self.extended.get(added.to_vec(), async { self.data.extended(added) }).await
+    }
+
+    /// The plan for these `changes`, and what it scales. Added rows count like any other; but rows that are added
+    /// during a run that scales nothing leave its earlier steps, and its map, as they were.
+    async fn plan(&self, options: Option<&Options>, changes: &[Change]) -> Result<(Plan, Basis)> {
+        let (all, first) = (added_values(changes), added_values(leading(changes, self.data.rows())));
+        let rows = self.data.rows() + all.len() / self.data.columns();
+        // Without a method, the rows are scaled as for one that takes any data.
+        let mut plan = Plan::new(options.unwrap_or(&Options::new("dbscan")), rows)?;
+        let start = self.data_with(&first).await?;
+        plan.check_data(&start)?;
+        let key = (plan.preparation.clone(), first.clone());
+        if plan.may_be_unscaled() && *self.is_better_unscaled.get(key, plan.is_better_unscaled(&start)).await? {
+            plan = plan.unscaled();
+        }
+        let preparation = plan.preparation.clone();
+        let scale = async { Ok(Scaler::fit(&start, &preparation).await?.scale) };
+        let keeps_steps = first.len() == all.len()
+            || *self.scale.get((preparation.clone(), first.clone()), scale).await? == Scale::None;
+        Ok((plan, (preparation.clone(), if keeps_steps { first } else { all })))
+    }
+
+    async fn space(&self, basis: &Basis) -> Result<Rc<Space>> {
+        self.space.get(basis.clone(), async { Space::new(self.data_with(&basis.1).await?, &basis.0).await }).await
+    }
+
+    /// What the method works on: the scaled rows, or their map.
+    async fn working_space(&self, plan: &Plan, basis: &Basis, watcher: Watcher<'_>) -> Result<Rc<Space>> {
+        let space = self.space(basis).await?;
+        Ok(if plan.on_map { Rc::new(space.on_map(self.map(basis, plan.map, watcher).await?)) } else { space })
+    }
+
+    async fn map(&self, basis: &Basis, settings: MapSettings, watcher: Watcher<'_>) -> Result<Rc<Tsne>> {
+        self.map.get((basis.clone(), settings), self.fit_map(basis, settings, watcher)).await
+    }
+
+    async fn fit_map(&self, basis: &Basis, settings: MapSettings, watcher: Watcher<'_>) -> Result<Tsne> {
+        let space = self.space(basis).await?;
+        if space.data.rows() == 0 {
+            refuse!("A t-SNE map needs rows to start from.");
+        }
+        let show = |positions: &[[f32; 2]]| {
+            watcher(&layout::plain_layout(
+                positions.iter().map(|position| layout::flat(position)).collect(),
+                positions.len(),
+                &space,
+            ));
+        };
+        Tsne::fit(space.features.clone(), settings, show).await
+    }
+
+    /// Forms the t-SNE map of a run anew, and returns it as x, y, x, y…
+    pub async fn form_map(&self, request: &RunRequest, watcher: Watcher<'_>) -> Result<Vec<f32>> {
+        let (plan, basis) = self.plan(request.options.as_ref(), &request.changes).await?;
+        Ok(self.fit_map(&basis, plan.map, watcher).await?.positions.matrix().iter().copied().collect())
+    }
+
+    /// Takes what [`form_map`](Self::form_map) gave for the rows alone, to save forming it.
+    pub async fn keep_map(&self, positions: &[f32]) -> Result<()> {
+        let (plan, basis) = self.plan(None, &[]).await?;
+        let features = self.space(&basis).await?.features.clone();
+        self.map.get((basis, plan.map), async { Ok(Tsne::from_positions(features, positions)) }).await.map(drop)
+    }
+
+    /// The frame that `request` asks for. The whole run is recorded first, so that its length is known.
+    pub async fn frame(&self, request: &RunRequest, watcher: Watcher<'_>) -> Result<Rc<Frame>> {
+        self.frame.get(request.clone(), self.make_frame(request, watcher)).await
+    }
+
+    async fn make_frame(&self, request: &RunRequest, watcher: Watcher<'_>) -> Result<Frame> {
+        let RunRequest { options, changes, step, mut axes } = request.clone();
+        let (mut plan, mut basis) = self.plan(options.as_ref(), &changes).await?;
+        // The rows alone stand in for a run that failed, so they get no t-SNE map but one that is at hand.
+        if options.is_none() && axes == Axes::Map {
+            match self.map.last().map(|(key, _)| key).filter(|(kept, _)| kept.1 == basis.1) {
+                Some(kept) => (basis, plan.map) = kept,
+                None => axes = Axes::Auto,
+            }
+        }
+        let earlier = self.run.last().filter(|((earlier, ..), _)| *earlier == options);
+        let record = async {
+            let space = self.working_space(&plan, &basis, watcher).await?;
+            let rows = Run::unclustered(plan.clone(), &space, self.data.rows(), &changes).await?;
+            if options.is_some() { rows.recorded(earlier.as_ref().map(|(_, run)| &**run)).await } else { Ok(rows) }
+        };
+        let run = self.run.get((options.clone(), changes.clone(), basis.clone()), record).await?;
+        let axes = axes.resolved(&run.space);
+        let fit = async {
+            Ok(match axes {
+                Axes::Map => Projection::Map { map: self.map(&basis, plan.map, watcher).await?, axes: 2 },
+                _ => Projection::fit(axes, &*self.space(&basis).await?, &self.means).await,
+            })
+        };
+        let key = ((basis.clone(), plan.map, axes), added_values(&changes));
+        let projection = self.projection.get(key.0.clone(), fit).await?;
+        let lay_out =
+            async { Ok(Layout { id: hash_of(&key), ..projection.layout(&run.space, self.data.rows()).await }) };
+        let layout = self.layout.get(key.clone(), lay_out).await?;
+        Frame::new(run, projection, layout, axes, step, self.full_ink).await
+    }
+}

@@ -1,0 +1,193 @@
+//! What the page says in words and numbers.
+
+use super::{Axes, Frame};
+use crate::cluster::{Advice, Remedy, cluster_sizes};
+use crate::data::Scale;
+use crate::distance::Distance;
+use crate::exhibit::{Chart, Exhibit, Series, Shades, shades};
+use crate::score::Scores;
+use crate::session::{Ending, InForce};
+use crate::words::{as_given, counted, grouped};
+use serde::Serialize;
+
+/// Lists of clusters stop here; the map shows them all.
+const MOST_LISTED: usize = 120;
+
+/// One step in words and numbers.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    /// Such as "150 rows, 4 columns, 3 clusters".
+    pub summary: String,
+    /// The choices that the summary goes on to tell of.
+    pub in_force: Vec<InForce>,
+    /// The number of clusters that the user's changes have asked for, in place of `k`.
+    pub k: Option<usize>,
+    /// What the last step did.
+    pub sentence: String,
+    /// What the next will do; none at the end.
+    pub next: Option<&'static str>,
+    /// This step.
+    pub step: usize,
+    /// The last step.
+    pub end: usize,
+    /// What the map shows.
+    pub axes: Axes,
+    /// The number of clusters that hold a row.
+    pub count: usize,
+    /// The first clusters.
+    pub clusters: Vec<ClusterInfo>,
+    /// Whether the picture has a dendrogram.
+    pub tree: bool,
+    /// Whether columns were scaled from 0 to 1, so that their bounds matter.
+    pub ranged: bool,
+    /// Whether it has a network of nodes.
+    pub network: bool,
+    /// Agreement with the classes.
+    pub scores: Option<Scores>,
+    /// The error at every step.
+    pub curve: Chart,
+    /// The method's own charts and tables.
+    pub exhibits: Vec<Exhibit>,
+    /// What the user should know.
+    pub notes: Vec<String>,
+    /// At the last step, what the result calls for.
+    pub advice: Vec<Advice>,
+    /// How the method offers to go on.
+    pub remedy: Option<Remedy>,
+}
+
+/// One cluster.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ClusterInfo {
+    /// Its label, which decides its colour.
+    pub label: i32,
+    /// Its number of rows.
+    pub size: usize,
+    /// Its commonest classes and their rows, commonest first.
+    pub mix: Vec<(usize, usize)>,
+    /// Its mean picture.
+    pub shades: Option<Shades>,
+}
+
+/// One row.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct RowInfo {
+    /// Its name or number.
+    pub name: String,
+    /// Its class.
+    pub class: Option<String>,
+    /// Its cluster.
+    pub label: i32,
+    /// Its first features and their values.
+    pub values: Vec<(String, String)>,
+    /// Its picture.
+    pub shades: Option<Shades>,
+}
+
+impl Frame {
+    /// This step in words and numbers.
+    pub async fn report(&self) -> Report {
+        let (space, labels) = (&self.run.space, &self.scene.labels);
+        let sizes = cluster_sizes(labels);
+        let count = sizes.iter().filter(|&&size| size > 0).count();
+        let classes = self.classes_by(|row| labels[row]).filter(|_| count > 0);
+        let listed = |row: usize| Some(labels[row] as usize).filter(|&label| label < MOST_LISTED);
+        let means = if self.full_ink.is_some() { self.means(MOST_LISTED, listed).await } else { Vec::new() };
+        let cluster = |(label, &size): (usize, &usize)| {
+            let mut mix =
+                classes.as_ref().and_then(|classes| classes.clusters.get(&(label as i32))).cloned().unwrap_or_default();
+            mix.sort_by_key(|&(class, rows)| (std::cmp::Reverse(rows), class));
+            mix.truncate(8);
+            let shades =
+                means.get(label).cloned().flatten().zip(self.full_ink).map(|(mean, full_ink)| shades(mean, full_ink));
+            ClusterInfo { label: label as i32, size, mix, shades }
+        };
+        let errors = self.run.timeline.as_ref().map_or(&[][..], |timeline| timeline.errors());
+        let curve =
+            Series::new("", errors.iter().zip(0..).filter_map(|(error, step)| Some([f64::from(step), (*error)?])));
+        Report {
+            summary: self.summary(count, labels.len() - sizes.iter().sum::<usize>()),
+            in_force: self.in_force(),
+            k: self.run.k,
+            sentence: self.sentence.clone(),
+            next: self.next,
+            step: self.step,
+            end: errors.len().saturating_sub(1),
+            axes: self.axes,
+            count,
+            clusters: sizes.iter().enumerate().take(MOST_LISTED).filter(|(_, size)| **size > 0).map(cluster).collect(),
+            network: self.scene.owners.is_some(),
+            ranged: space.scaler.scale == Scale::Range,
+            tree: self.scene.dendrogram.is_some(),
+            scores: classes.as_ref().map(|classes| classes.scores()),
+            curve: Chart { marker: Some(self.step as f64), ..Chart::new(self.run.plan.entry.error, "Step", [curve]) },
+            exhibits: self.scene.exhibits.clone(),
+            notes: [&space.data.notes[..], &space.scaler.notes, &self.scene.notes].concat(),
+            advice: if self.step + 1 == errors.len() { self.run.advice.clone() } else { Vec::new() },
+            remedy: self
+                .scene
+                .remedy
+                .clone()
+                .map(|remedy| Remedy { options: self.run.plan.with_scale(remedy.options), ..remedy }),
+        }
+    }
+
+    fn summary(&self, count: usize, loose: usize) -> String {
+        let scaler = &self.run.space.scaler;
+        let (rows, columns) = (counted(self.scene.labels.len(), "row"), counted(scaler.columns.len(), "column"));
+        let loose = if count > 0 && loose > 0 { format!(", {} in none", grouped(loose)) } else { String::new() };
+        if self.run.timeline.is_none() && !self.scene.labels.is_empty() {
+            return format!("{rows}, not clustered.");
+        }
+        if self.run.space.data.distances.is_some() {
+            return format!(
+                "{rows}, {}{loose}. By their given distances; the map is an approximation (MDS).",
+                counted(count, "cluster")
+            );
+        }
+        let scaled = if scaler.scale == Scale::None {
+            "Not scaled".into()
+        } else {
+            format!("Columns {}", scaler.scale.describe())
+        };
+        let on_map = if self.run.space.map.is_some() { "; clustered on the t-SNE map" } else { "" };
+        format!("{rows}, {columns}, {}{loose}. {scaled}{on_map}.", counted(count, "cluster"))
+    }
+
+    fn in_force(&self) -> Vec<InForce> {
+        let (scaler, data) = (&self.run.space.scaler, &self.run.space.data);
+        let (left_out, added) =
+            (data.columns() - scaler.columns.len(), self.scene.labels.len().saturating_sub(self.run.first_added));
+        let all = [
+            (
+                scaler.distance != Distance::Euclidean,
+                Ending::Distance,
+                format!("By {} distance.", scaler.distance.name()),
+                "Use Euclidean",
+            ),
+            (left_out > 0, Ending::Without, format!("Without {}.", counted(left_out, "feature")), "Use all features"),
+            (added > 0, Ending::AddedRows, format!("{} added by hand.", grouped(added)), "Remove added rows"),
+        ];
+        all.into_iter()
+            .filter(|choice| choice.0)
+            .map(|(_, ending, sentence, label)| InForce { sentence, label, ending })
+            .collect()
+    }
+
+    /// One row, if it has arrived.
+    pub fn row(&self, row: usize) -> Option<RowInfo> {
+        let (data, label) = (&self.run.space.data, *self.scene.labels.get(row)?);
+        let values = data.features.iter().zip(data.row(row)).take(if self.full_ink.is_some() { 0 } else { 8 });
+        Some(RowInfo {
+            name: data.name_of(row),
+            class: data.classes.as_ref().and_then(|classes| classes.name_of(row)).map(String::from),
+            label,
+            values: values.map(|(name, &value)| (name.clone(), as_given(value))).collect(),
+            shades: self.full_ink.map(|full_ink| shades(data.row(row).iter().copied(), full_ink)),
+        })
+    }
+}

@@ -1,0 +1,165 @@
+//! All that the page can ask, and what it gets back. A response has the `kind` of its request.
+#![expect(missing_docs, reason = "the session's methods describe each request, and its response mirrors it")]
+
+use super::DataInfo;
+use super::classifier::{Evaluation, Explanation, Query};
+use super::cluster::{Action, Change, Export, Gesture, Inspection, Reduction, Report, RowInfo, RunRequest, Trial};
+use crate::classify::compression::texts::Text;
+use crate::exhibit::{Exhibit, Tile};
+use crate::figure::{Layout, Picture, Selection};
+use crate::settings::Options;
+use crate::table::{Dialect, Preview};
+use serde::{Deserialize, Serialize, Serializer};
+
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Request {
+    Info,
+    Preview,
+    /// The layout is left out if the caller holds it already.
+    Frame {
+        run: RunRequest,
+        #[serde(default)]
+        held_layout: Option<String>,
+    },
+    FormMap {
+        run: RunRequest,
+    },
+    Thumbnail {
+        run: RunRequest,
+    },
+    Row {
+        run: RunRequest,
+        row: usize,
+    },
+    Landing {
+        run: RunRequest,
+        counts: Vec<u8>,
+    },
+    Gesture {
+        run: RunRequest,
+        gesture: Gesture,
+    },
+    Inspect {
+        run: RunRequest,
+        selection: Selection,
+    },
+    Quality {
+        run: RunRequest,
+    },
+    Reduction {
+        run: RunRequest,
+    },
+    Export {
+        run: RunRequest,
+        what: Export,
+        dialect: Dialect,
+    },
+    Trial {
+        options: Options,
+        changes: Vec<Change>,
+    },
+    Sweep {
+        options: Options,
+        changes: Vec<Change>,
+    },
+    Evaluate {
+        options: Options,
+    },
+    Explain {
+        options: Options,
+        query: Query,
+    },
+    Confused {
+        options: Options,
+        cell: [i32; 2],
+    },
+    Candidates {
+        options: Options,
+    },
+    Study {
+        options: Options,
+        index: usize,
+    },
+    Regions {
+        options: Options,
+    },
+    ExportReadings {
+        options: Options,
+        dialect: Dialect,
+    },
+    Texts {
+        texts: Vec<Text>,
+        deflate: bool,
+    },
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Response {
+    Info(DataInfo),
+    Preview(Preview),
+    Frame {
+        report: Box<Report>,
+        picture: Bytes,
+        layout_id: String,
+        layout: Option<Bytes>,
+    },
+    FormMap(Bytes),
+    Thumbnail(Vec<[i32; 3]>),
+    Row(Option<RowInfo>),
+    Landing(Option<([f32; 3], Vec<f64>)>),
+    Gesture(Action),
+    Inspect(Inspection),
+    Quality(Vec<Exhibit>),
+    /// With the picture before and after, as RGBA.
+    Reduction(Option<(Reduction, [Bytes; 2])>),
+    Export(Bytes),
+    Trial(Trial),
+    Sweep(Vec<Exhibit>),
+    Evaluate(Evaluation),
+    Explain(Explanation),
+    Confused((String, Vec<(usize, Tile)>)),
+    Candidates(Vec<(usize, Tile)>),
+    Study(Vec<Exhibit>),
+    Regions(Option<Figure>),
+    ExportReadings(Bytes),
+    Texts {
+        exhibits: Vec<Exhibit>,
+        tree: Figure,
+    },
+}
+
+/// A [`Layout`] and a [`Picture`], packed.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Figure {
+    pub layout: Bytes,
+    pub picture: Bytes,
+}
+
+impl From<(Layout, Picture)> for Figure {
+    fn from((layout, picture): (Layout, Picture)) -> Self {
+        Self { layout: Bytes::packed(&layout), picture: Bytes::packed(&picture) }
+    }
+}
+
+/// Crosses to JavaScript in one piece, and not number by number.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Bytes(#[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array<ArrayBuffer>"))] pub Vec<u8>);
+
+impl Bytes {
+    /// For the page's own instance of this same build to paint.
+    pub fn packed(value: &impl Serialize) -> Self {
+        Self(postcard::to_allocvec(value).expect("pictures can be written"))
+    }
+}
+
+impl Serialize for Bytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
+    }
+}

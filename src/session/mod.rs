@@ -1,0 +1,99 @@
+//! The page's engine. Each question names its data, so any session can answer it, and a new one can take over from
+//! one that died.
+
+pub mod classifier;
+pub mod cluster;
+mod datasets;
+mod memo;
+mod messages;
+mod queue;
+mod source;
+mod texts;
+
+pub use messages::{Bytes, Figure, Request, Response};
+pub use source::{DataInfo, Ending, InForce, Source, Subset};
+
+use crate::error::Result;
+use crate::figure::Layout;
+use async_trait::async_trait;
+use datasets::DatasetCache;
+
+/// What a session needs from outside while it answers one question.
+#[async_trait(?Send)]
+pub trait Host {
+    /// The source's file or, for the digits, their prepared map.
+    async fn file(&self) -> Result<Vec<u8>>;
+
+    /// Is shown a t-SNE map as it forms.
+    fn preview(&self, layout: &Layout);
+}
+
+/// Answers questions, several at a time.
+#[derive(Default)]
+pub struct Session {
+    datasets: DatasetCache,
+}
+
+impl Session {
+    /// The response to a `request` about the rows of `source`.
+    pub async fn answer(&self, source: &Source, request: Request, host: &dyn Host) -> Result<Response> {
+        let open = match request {
+            Request::Preview => return Ok(Response::Preview(self.datasets.preview(source, host).await?)),
+            Request::Texts { texts, deflate } => return texts::compared(&texts, deflate).await,
+            _ => self.datasets.open(source, host).await?,
+        };
+        let (clusters, table, watcher) =
+            (&open.clusters, open.table.as_deref(), |layout: &Layout| host.preview(layout));
+        let frame = async |run| clusters.frame(&run, &watcher).await;
+        Ok(match request {
+            Request::Preview | Request::Texts { .. } => unreachable!("they need no data set"),
+            Request::Info => Response::Info(open.info.clone()),
+            Request::Frame { run, held_layout } => {
+                let frame = frame(run).await?;
+                let (mut report, layout_id) =
+                    (frame.report().await, memo::hash_of(&(source, frame.layout.id)).to_string());
+                report.in_force.splice(0..0, open.info.in_force.iter().cloned());
+                let layout = (held_layout.as_ref() != Some(&layout_id)).then(|| Bytes::packed(&frame.layout));
+                Response::Frame {
+                    report: report.into(),
+                    picture: Bytes::packed(&frame.picture().await),
+                    layout_id,
+                    layout,
+                }
+            }
+            Request::FormMap { run } => {
+                Response::FormMap(Bytes(bytemuck::pod_collect_to_vec(&clusters.form_map(&run, &watcher).await?)))
+            }
+            Request::Thumbnail { run } => Response::Thumbnail(frame(run).await?.thumbnail()),
+            Request::Row { run, row } => Response::Row(frame(run).await?.row(row)),
+            Request::Landing { run, counts } => Response::Landing(frame(run).await?.landing(&counts)),
+            Request::Gesture { run, gesture } => Response::Gesture(frame(run).await?.action(&gesture).await?),
+            Request::Inspect { run, selection } => Response::Inspect(frame(run).await?.inspect(&selection).await),
+            Request::Quality { run } => Response::Quality(frame(run).await?.quality().await),
+            Request::Reduction { run } => {
+                let reduced = frame(run).await?.reduction().await;
+                Response::Reduction(reduced.map(|(reduction, pictures)| (reduction, pictures.map(Bytes))))
+            }
+            Request::Export { run, what, dialect } => {
+                Response::Export(Bytes(frame(run).await?.export(what, table, &dialect).await?))
+            }
+            Request::Trial { options, changes } => Response::Trial(clusters.trial(&options, &changes).await?),
+            Request::Sweep { options, changes } => Response::Sweep(clusters.sweep(&options, &changes).await?),
+            Request::Evaluate { options } => Response::Evaluate(open.classifiers()?.evaluate(&options).await?),
+            Request::Explain { options, query } => {
+                Response::Explain(open.classifiers()?.explain(&options, &query).await?)
+            }
+            Request::Confused { options, cell } => {
+                Response::Confused(open.classifiers()?.confused(&options, cell).await?)
+            }
+            Request::Candidates { options } => Response::Candidates(open.classifiers()?.candidates(&options).await?),
+            Request::Study { options, index } => Response::Study(open.classifiers()?.study(&options, index).await?),
+            Request::Regions { options } => {
+                Response::Regions(open.classifiers()?.regions(&options).await?.map(Figure::from))
+            }
+            Request::ExportReadings { options, dialect } => Response::ExportReadings(Bytes(
+                open.classifiers()?.export(&options, &open.data, table, &dialect).await?,
+            )),
+        })
+    }
+}

@@ -1,0 +1,106 @@
+import { batch } from "@preact/signals";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { goToStep, leaveLesson, reveal } from "../../store/actions/course.ts";
+import { type Doc, fileOf, type Setup } from "../../store/document.ts";
+import type { Step } from "../../store/lesson.ts";
+import { IconButton } from "../../ui/icon.tsx";
+import { useWorkspace } from "../../workspace/context.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { lessonOf } from "./library.ts";
+import { Markdown } from "./markdown.tsx";
+
+/** The step's set-up, unless that is about a file that is not here. */
+function setupAtHand({ files }: Workspace, { setup }: Step): Setup | undefined {
+  const file = fileOf(setup?.source);
+  return file === undefined || files.has(file) ? setup : undefined;
+}
+
+/** Before a prediction, a run waits at its start, and other views wait as they were. */
+export function goTo(workspace: Workspace, lesson: NonNullable<Doc["lesson"]>): void {
+  const step = lessonOf(lesson)?.steps[lesson.step];
+  if (!step) return;
+  const setup = setupAtHand(workspace, step);
+  const waiting = setup?.view === "cluster" ? { ...setup, step: Math.max(0, (setup.step ?? 0) - 1) } : undefined;
+  batch(() => {
+    workspace.act(goToStep(lesson, step.answers.length ? waiting : setup));
+    workspace.player.stop();
+  });
+  if (step.setup && !setup) {
+    workspace.ui.warn(
+      `This step is about “${step.setup.source.name}”, which is not in the lesson. Share → Save lesson can include it.`,
+    );
+  }
+}
+
+function Body({ step }: { step: Step }): JSX.Element {
+  const workspace = useWorkspace();
+  const [picked, setPicked] = useState<Step["answers"][number]>();
+  const rights = step.answers.filter(({ right }) => right).map(({ text }) => text);
+  const pick = (answer: Step["answers"][number]): void => {
+    setPicked(answer);
+    const setup = setupAtHand(workspace, step);
+    if (setup) workspace.act(reveal(setup));
+  };
+  return (
+    <div class="lesson-body">
+      <div class="stack">
+        <Markdown tokens={step.text} />
+        {step.answers.length > 0 && (
+          <fieldset class="row plain">
+            <legend class="unseen">Your prediction</legend>
+            {step.answers.map((answer) => (
+              <button key={answer.text} type="button" aria-pressed={answer === picked} onClick={() => pick(answer)}>
+                {answer.text}
+              </button>
+            ))}
+          </fieldset>
+        )}
+      </div>
+      <div aria-live="polite">
+        {picked && rights.length > 0 && <b>{picked.right ? "✓ Right." : `✗ The answer is: ${rights.join(" or ")}.`}</b>}
+        {picked && <Markdown tokens={step.after} />}
+      </div>
+    </div>
+  );
+}
+
+export function LessonBar(): JSX.Element | null {
+  const workspace = useWorkspace();
+  const current = workspace.chosen("lesson");
+  const lesson = useMemo(() => lessonOf(current), [current]);
+  const step = current && lesson?.steps[current.step];
+  if (!current || !lesson || !step) return null;
+  const isLast = current.step + 1 === lesson.steps.length;
+  const close = (): void => workspace.act(leaveLesson());
+  return (
+    <section class="panel lesson" aria-label="Lesson">
+      <header>
+        <h2 aria-live="polite">
+          {step.title}{" "}
+          <span class="quiet quiet-weight">
+            {lesson.title}, {current.step + 1} of {lesson.steps.length}
+          </span>
+        </h2>
+        <div class="row">
+          <button
+            type="button"
+            disabled={current.step === 0}
+            onClick={() => goTo(workspace, { ...current, step: current.step - 1 })}
+          >
+            Previous
+          </button>
+          <button
+            type="button"
+            class="primary"
+            onClick={isLast ? close : () => goTo(workspace, { ...current, step: current.step + 1 })}
+          >
+            {isLast ? "Finish" : "Next"}
+          </button>
+          <IconButton icon="close" label="Leave the lesson" onClick={close} />
+        </div>
+      </header>
+      <Body key={step} step={step} />
+    </section>
+  );
+}

@@ -1,0 +1,25 @@
+import compression from "../../lessons/compression.md";
+import decidingEarly from "../../lessons/deciding-early.md";
+import gas from "../../lessons/gas.md";
+import howMany from "../../lessons/how-many.md";
+import kmeans from "../../lessons/kmeans.md";
+import selfTaught from "../../lessons/self-taught.md";
+import trees from "../../lessons/trees.md";
+import type { Doc } from "../../store/document.ts";
+import { type Lesson, lessonIn } from "../../store/lesson.ts";
+
+/** Links name these, so a name must stay. */
+export const SHIPPED: Record<string, string> = {
+  kmeans,
+  "how-many": howMany,
+  trees,
+  gas,
+  "self-taught": selfTaught,
+  compression,
+  "deciding-early": decidingEarly,
+};
+
+/** None if there is no such lesson, or it cannot be read. */
+export function lessonOf(chosen: Doc["lesson"]): Lesson | undefined {
+  return lessonIn(chosen?.markdown ?? SHIPPED[chosen?.name ?? ""]);
+}

@@ -1,0 +1,47 @@
+// What the whole page listens to.
+
+import { effect } from "@preact/signals";
+import type { Workspace } from "../workspace/workspace.ts";
+
+export function acceptDrops({ opening }: Workspace): void {
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const isForAField = event.target instanceof Element && event.target.matches("input, textarea");
+    if (!isForAField && text.trim().includes("\n")) void opening.table(new File([text], "Pasted cells"));
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    void (file.type.startsWith("image/") ? opening.picture(file) : opening.table(file));
+  });
+}
+
+/** A field undoes its own typing. A number that has been entered is the document's. */
+function isBeingTyped(target: EventTarget | null): boolean {
+  if (target instanceof HTMLInputElement && target.type === "number") return target.value !== target.dataset.shown;
+  return target instanceof Element && target.matches("input[type=text], textarea");
+}
+
+export function acceptUndoKeys({ undo, redo }: Workspace): void {
+  addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+    // On a keyboard without Latin letters, the key's place counts.
+    const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
+    const action = { z: event.shiftKey ? redo : undo, y: event.ctrlKey ? redo : undefined }[letter];
+    if (!action || isBeingTyped(event.target) || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    action();
+  });
+}
+
+export function followPresenting({ chosen, run, player }: Workspace): void {
+  effect(() => void document.documentElement.classList.toggle("presenting", chosen("present")));
+  addEventListener("keydown", (event) => {
+    const [direction, end = 0] = [{ PageDown: 1, PageUp: -1 }[event.key], run.shown.peek()?.report.end];
+    if (!direction || !chosen("present") || chosen("view") !== "cluster" || chosen("parts").timeline) return;
+    event.preventDefault();
+    player.seek(Math.max(0, Math.min(end, (player.step.peek() ?? end) + direction)));
+  });
+}

@@ -1,0 +1,68 @@
+// Makes the page's workspace, from what the tab has kept or else from the link.
+import packedMap from "../../build/digits.map.gz";
+import { unpack } from "../bytes.ts";
+import { compileCore, loadCore } from "../core.ts";
+import { savedInPage } from "../course/share/page-file.ts";
+import { Engine } from "../engine/engine.ts";
+import { LANDING, type Shared, same } from "../store/document.ts";
+import { storedDraft } from "../store/draft.ts";
+import { Files } from "../store/files.ts";
+import { newSecret, randomId, Vault } from "../store/vault.ts";
+import { storedVisit, type Visit } from "../store/visit.ts";
+import { isAllowed } from "../workspace/keeper.ts";
+import type { Results } from "../workspace/trials.ts";
+import { Workspace } from "../workspace/workspace.ts";
+import { Address, currentEntry, WITHHELD } from "./address.ts";
+
+/** What this history entry's visit has stored. Where storage is refused, the entry itself has the state. */
+function resumed(page: string): { id: string; visit?: Visit; state?: Shared } {
+  const entry = currentEntry();
+  try {
+    const visit = entry && storedVisit(entry.visit);
+    return entry && visit?.page === page ? { id: entry.visit, visit } : { id: randomId() };
+  } catch {
+    return { id: randomId(), state: entry?.state };
+  }
+}
+
+export async function startWorkspace(): Promise<Workspace> {
+  // A link ends in a checksum of all that it holds.
+  const page = savedInPage().slice(-16);
+  const { id, visit, state } = resumed(page);
+  const vault = new Vault(id, visit?.secret ?? newSecret());
+  const files = new Files(vault, visit?.files);
+  const [compiling, digitsMap] = [compileCore(), unpack(packedMap).then((bytes) => new Blob([bytes]))];
+  const engine = new Engine(compiling, {
+    sizeOf: (source) => (source.kind === "sample" ? 0 : files.sizeOf(source.file)),
+    fileOf: async (source) =>
+      source.kind !== "sample" ? files.get(source.file) : source.name === "digits" ? digitsMap : undefined,
+  });
+  // The worker starts while the core compiles.
+  const [core] = await Promise.all([loadCore(compiling), engine.start()]);
+  const workspace = new Workspace(core, engine, files, vault, page);
+  const { store, keeper, player, trials, ui } = workspace;
+  const address = new Address(workspace);
+
+  const link = await address
+    .linked()
+    .catch((error: Error) => (visit ? undefined : ui.warn(`${error.message} The page opens afresh.`)));
+  if (visit) {
+    store.reset(visit.document, { past: visit.past, future: visit.future });
+    [trials.results.value, keeper.epoch.value] = [visit.trials as Results, visit.epoch];
+  } else {
+    store.reset({ ...LANDING, ...(state ?? link?.state) });
+    if (link?.withheld && !state) ui.warn(`${WITHHELD} Open that file to go on.`);
+  }
+  keeper.adoptDraft();
+  // A draft that was left open opens again, but never over what a link or an embed is meant to show.
+  if (!visit && !link && parent === window)
+    isAllowed(() => storedDraft()?.open && store.reset({ ...store.document.peek(), draft: storedDraft() }));
+  const { step, source, options } = store.document.peek();
+  const first = link?.state ?? LANDING;
+  const isUntouched = !visit?.past.length && same([step, source, options], [first.step, first.source, first.options]);
+  if (isUntouched && (link?.play ?? true)) player.playFrom(0);
+  address.follow();
+  keeper.follow();
+  workspace.start();
+  return workspace;
+}

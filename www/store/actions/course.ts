@@ -1,0 +1,70 @@
+// Links, lessons, and writing and sharing them.
+import * as v from "valibot";
+import { type Doc, Draft, type Setup, Shared } from "../document.ts";
+import { stepMarkdown } from "../lesson.ts";
+import type { Edit } from "../store.ts";
+
+/** The user's texts stay, unless others come in their place. */
+export function openLink(state: Shared, name = "open a link"): Edit {
+  const apply = ({ read }: Doc): Partial<Doc> => ({
+    ...v.parse(Shared, state),
+    read: { ...state.read, texts: state.read.texts ?? read.texts },
+  });
+  return { name, apply };
+}
+
+function withOwnTexts(setup: Setup | undefined, { read }: Doc): Partial<Doc> {
+  return setup ? { ...setup, read: { ...setup.read, texts: read.texts ?? setup.read.texts } } : {};
+}
+
+export function goToStep(lesson: NonNullable<Doc["lesson"]>, setup?: Setup): Edit {
+  return { name: "go to a step of the lesson", apply: (document) => ({ ...withOwnTexts(setup, document), lesson }) };
+}
+
+/** Shows what a question asked to predict. */
+export function reveal(setup: Setup): Edit {
+  const plays = setup.view === "cluster" && setup.step === null;
+  return {
+    name: "show the answer",
+    plays,
+    apply: (document) => withOwnTexts(plays ? { ...setup, step: 0 } : setup, document),
+  };
+}
+
+export function leaveLesson(): Edit {
+  return { name: "leave the lesson", apply: () => ({ lesson: null }) };
+}
+
+/** Opens the editor on the draft, or else on the lesson that is being taken. */
+export function writeLesson(): Edit {
+  const apply = ({ draft, lesson }: Doc): Partial<Doc> => ({
+    draft: draft ? { ...draft, open: true } : v.parse(Draft, { markdown: lesson?.markdown ?? "# My lesson\n" }),
+    lesson: null,
+  });
+  return { name: "open the editor", apply };
+}
+
+/** Typing on in one `field` is one step. */
+export function editDraft(change: Partial<Draft>, field?: string): Edit {
+  return { name: "edit the lesson", merge: field, apply: ({ draft }) => ({ draft: draft && { ...draft, ...change } }) };
+}
+
+export function addStep(setup: Setup): Edit {
+  const apply = ({ draft }: Doc): Partial<Doc> => ({
+    draft: draft && v.parse(Draft, { markdown: draft.markdown + stepMarkdown(draft.step, setup) }),
+  });
+  return { name: "add a step", apply };
+}
+
+export function deleteDraft(): Edit {
+  return { name: "delete the draft", apply: () => ({ draft: null }) };
+}
+
+/** Takes up what another tab has written, without opening or closing the editor here. */
+export function adoptDraft(stored: Draft | null): Edit {
+  return { apply: ({ draft }) => ({ draft: stored && { ...stored, open: draft?.open ?? false } }) };
+}
+
+export function setSharing(change: Partial<Doc["sharing"]>): Edit {
+  return { apply: ({ sharing }) => ({ sharing: { ...sharing, ...change } }) };
+}

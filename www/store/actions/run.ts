@@ -1,0 +1,109 @@
+// The method, its settings, and what the user does to its run.
+import { type Change, type Ending, intervened, type Remedy, restarted } from "../../wasm.ts";
+import { type Doc, type Options, same } from "../document.ts";
+import { forDistances } from "../options.ts";
+import type { Edit } from "../store.ts";
+
+/** Added rows stay, and are there from the start. */
+function rerun({ changes, compare }: Doc, options: Options): Partial<Doc> {
+  return { options, changes: restarted(changes), step: 0, compare: { ...compare, baseline: undefined } };
+}
+
+export function setOptions(options: Options): Edit {
+  return { name: "change the settings", plays: true, restarts: true, apply: (document) => rerun(document, options) };
+}
+
+export function chooseMethod(options: Options): Edit {
+  return {
+    ...setOptions(options),
+    name: "change the method",
+    apply: (document) => ({ ...rerun(document, options), methodChosen: true }),
+  };
+}
+
+/** A method that the page handed over to is not the user's choice. */
+export function applyRemedy(remedy: Remedy): Edit {
+  const apply = (document: Doc): Partial<Doc> => {
+    const options: Options = { ...document.options, ...Object.fromEntries(remedy.options) };
+    const methodChosen = document.methodChosen && options.method === document.options.method;
+    return { ...rerun(document, options), methodChosen, step: null };
+  };
+  return { name: "follow the advice", restarts: true, apply };
+}
+
+/** A link or a lesson may pair a distance matrix with a method that takes none. */
+export function suitToDistances(): Edit {
+  return {
+    apply: ({ options }) =>
+      same(forDistances(options), options) ? {} : { options: forDistances(options), changes: [] },
+  };
+}
+
+const NAMES = {
+  rows: "add rows",
+  place: "place a centre",
+  remove: "remove a centre",
+  resize: "resize a sphere",
+  cut: "cut the tree",
+};
+
+export function intervene(change: Change, merge?: unknown): Edit {
+  const apply = (document: Doc): Partial<Doc> => {
+    const [changes, step] = intervened(document.changes, change);
+    return { changes, step: change.action.kind === "cut" ? null : step };
+  };
+  return { name: NAMES[change.action.kind], merge, plays: change.action.kind !== "cut", apply };
+}
+
+/** Goes back to a run that is still on screen. */
+export function returnTo({ options, changes, axes, step }: Pick<Doc, "options" | "changes" | "axes" | "step">): Edit {
+  return { name: "cancel the run", apply: () => ({ options, changes, axes, step }) };
+}
+
+export function setAxes(axes: Doc["axes"]): Edit {
+  return { name: "change the axes", apply: () => ({ axes }) };
+}
+
+export function setColour(colour: Doc["colour"]): Edit {
+  return { name: "change the colours", apply: () => ({ colour }) };
+}
+
+/** Uses other rows of the same data. */
+export function setSubset(subset: Pick<Doc["source"], "most" | "classes" | "trainingEach" | "scannedOnly">): Edit {
+  const apply = ({ source, changes, options, read }: Doc): Partial<Doc> => {
+    // Rows that were picked by their numbers would now be others.
+    const withoutRows = (own: Options): Options => ({
+      ...Object.fromEntries(
+        Object.entries(own).filter(([name, value]) => !Array.isArray(value) || ["without", "bounds"].includes(name)),
+      ),
+      method: own.method,
+    });
+    const readers = Object.entries(read.options).map(([method, own]) => [method, withoutRows(own)]);
+    return {
+      source: { ...source, ...subset },
+      changes: restarted(changes),
+      options: withoutRows(options),
+      read: { ...read, options: Object.fromEntries(readers) },
+      step: null,
+    };
+  };
+  return { name: "change which rows are used", restarts: true, apply };
+}
+
+/** Ends a choice that the Summary tells of. */
+export function end(ending: Ending): Edit {
+  switch (ending) {
+    case "randomSample":
+      return setSubset({ most: undefined });
+    case "someClasses":
+      return setSubset({ classes: undefined, trainingEach: undefined });
+    case "addedRows":
+      return { name: "remove the added rows", apply: () => ({ changes: [], step: null }) };
+    default:
+      return {
+        name: "change the settings",
+        restarts: true,
+        apply: (document) => ({ ...rerun(document, { ...document.options, [ending]: undefined }), step: null }),
+      };
+  }
+}

@@ -1,0 +1,216 @@
+// All that the user has made and chosen, as one plain value. These schemas give both its type and its stored form. A
+// field that is left out has the default given here, so the defaults are part of the format and must never change.
+import * as v from "valibot";
+
+export const VERSION = 3;
+
+const Count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 32 - 1));
+const Finite = v.pipe(v.number(), v.finite());
+const Names = v.array(v.string());
+
+export const MOST_EXAMPLES = 500;
+export const LONGEST_NAME = 24;
+
+const Coordinate = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
+const Strokes = v.pipe(
+  v.array(v.array(v.tuple([Coordinate, Coordinate]))),
+  v.check((strokes) => strokes.flat().length <= 100_000),
+);
+const Cells = v.pipe(v.array(v.pipe(Count, v.maxValue(63))), v.maxLength(64));
+
+/** Taught characters. */
+export const Examples = v.pipe(
+  v.array(
+    v.object({ name: v.pipe(v.string(), v.nonEmpty(), v.maxLength(LONGEST_NAME)), strokes: Strokes, cells: Cells }),
+  ),
+  v.maxLength(MOST_EXAMPLES),
+);
+export type Example = v.InferOutput<typeof Examples>[number];
+
+/** The core checks all options; these are the ones that the page also reads. */
+const Options = v.looseObject({
+  method: v.string(),
+  without: v.optional(v.array(Count)),
+  bounds: v.optional(v.array(Finite)),
+});
+
+const Subset = {
+  name: v.string(),
+  most: v.optional(Count),
+  classes: v.optional(v.array(Count)),
+  trainingEach: v.optional(Count),
+  scannedOnly: v.optional(v.boolean()),
+};
+const Overrides = v.partial(
+  v.object({
+    separator: v.picklist(["comma", "semicolon", "tab", "bar", "spaces", "gaps", "none"]),
+    decimal: v.picklist(["point", "comma"]),
+    encoding: v.string(),
+    header: Count,
+    sheet: v.string(),
+    transpose: v.boolean(),
+    missing: Names,
+    distances: v.boolean(),
+    keepLines: v.boolean(),
+    columns: v.array(v.partial(v.object({ kind: v.picklist(["number", "text"]), missing: Names }))),
+    firstRelease: v.boolean(),
+  }),
+);
+const Source = v.variant("kind", [
+  v.object({ ...Subset, kind: v.literal("sample") }),
+  v.object({ ...Subset, kind: v.literal("picture"), file: v.string(), width: Count }),
+  v.object({
+    ...Subset,
+    kind: v.literal("table"),
+    file: v.string(),
+    reading: v.optional(Overrides),
+    roles: v.optional(v.array(v.nullable(v.picklist(["feature", "class", "name", "ignored", "distance"])))),
+    missing: v.optional(v.picklist(["mean", "median", "dropRows", "dropColumns"])),
+  }),
+]);
+
+const Action = v.variant("kind", [
+  v.object({ kind: v.literal("rows"), values: v.array(Finite) }),
+  v.object({ kind: v.literal("place"), prototype: v.optional(Count), at: v.array(Finite) }),
+  v.object({ kind: v.literal("remove"), prototype: Count }),
+  v.object({ kind: v.literal("resize"), prototype: Count, radius: Finite }),
+  v.object({ kind: v.literal("cut"), clusters: Count }),
+]);
+
+const Axes = v.variant("kind", [
+  v.object({ kind: v.picklist(["auto", "pca", "solid", "map"]) }),
+  v.object({ kind: v.literal("columns"), x: Count, y: Count }),
+]);
+
+const Readers = v.object({
+  /** The reader whose reasons are shown, or "texts". */
+  open: v.optional(v.string(), "clusters"),
+  /** The options of those readers that are not at their defaults. */
+  options: v.optional(v.record(v.string(), Options), {}),
+  /** What is read while the pad is empty. */
+  query: v.optional(
+    v.variant("kind", [
+      v.object({ kind: v.literal("heldOut"), row: Count }),
+      v.object({ kind: v.literal("place"), place: v.tuple([Finite, Finite]) }),
+    ]),
+    { kind: "heldOut", row: 0 },
+  ),
+  /** The user's own texts, in place of the example. */
+  texts: v.optional(v.nullable(v.array(v.object({ name: v.string(), class: v.string(), body: v.string() }))), null),
+  compressor: v.optional(v.picklist(["ppm", "deflate"]), "ppm"),
+});
+
+const Comparison = v.object({
+  tab: v.optional(v.picklist(["pair", "grid", "features", "thesis"]), "pair"),
+  /** The run beside that of `options`. */
+  rival: v.optional(Options, { method: "kmeans" }),
+  methods: v.optional(Names, ["kmeans", "divisive"]),
+  distances: v.optional(Names, ["euclidean", "manhattan", "cosine"]),
+  /** Empty for a few around the chosen k. */
+  ks: v.optional(v.array(Finite), []),
+  seeds: v.optional(Finite, 5),
+  /** The options that the tables vary, while one of their cells has taken over `options`. */
+  baseline: v.optional(Options),
+  /** By default, the score that leads for the data. */
+  measure: v.optional(v.picklist(["eval12", "purity", "ari", "nmi", "silhouette"])),
+});
+
+/** What a lesson's step sets. */
+export const Setup = v.object({
+  view: v.optional(v.picklist(["cluster", "read", "compare"]), "cluster"),
+  source: v.optional(Source, { kind: "sample", name: "digits" }),
+  options: v.optional(Options, { method: "kmeans" }),
+  /** Whether a person picked the method. If the page did, it picks again for other data. */
+  methodChosen: v.optional(v.boolean(), true),
+  changes: v.optional(v.array(v.object({ step: Count, action: Action })), []),
+  /** null is the last step. */
+  step: v.optional(v.nullable(Count), null),
+  axes: v.optional(Axes, { kind: "auto" }),
+  colour: v.optional(v.picklist(["auto", "cluster", "class"]), "auto"),
+  alphabet: v.optional(v.picklist(["digits", "capitals"]), "digits"),
+  strokes: v.optional(Strokes, []),
+  /** Cells of the pad that are set by hand, in place of strokes. */
+  cells: v.optional(Cells, []),
+  read: v.optional(Readers, {}),
+  compare: v.optional(Comparison, {}),
+  /** The folders that have been opened or closed, by their ids. */
+  folds: v.optional(v.record(v.string(), v.boolean()), {}),
+});
+
+const Parts = v.record(v.string(), v.picklist(["locked", "hidden"]));
+
+/** What a link or a saved page holds. */
+export const Shared = v.object({
+  ...Setup.entries,
+  nib: v.optional(v.picklist(["ink", "cells", "eraser"]), "ink"),
+  parts: v.optional(Parts, {}),
+  present: v.optional(v.boolean(), false),
+  /** A shipped lesson by its name, or another by its text. */
+  lesson: v.optional(
+    v.nullable(v.object({ markdown: v.optional(v.string()), name: v.optional(v.string()), step: Count })),
+    null,
+  ),
+});
+
+const Text = v.optional(v.string(), "");
+
+/** A lesson that is being written. */
+export const Draft = v.object({
+  markdown: v.string(),
+  /** The step that has not been added yet. Wrong answers stand one on each line. */
+  step: v.optional(v.object({ title: Text, text: Text, question: Text, right: Text, wrong: Text }), {}),
+  open: v.optional(v.boolean(), true),
+});
+
+/** What is ticked in Share. */
+const Sharing = v.object({
+  title: v.optional(v.string()),
+  parts: v.optional(Parts),
+  /** The ids of the user's own data that may go in. Consent for one table is none for the next. */
+  own: v.optional(Names, []),
+  taught: v.optional(v.boolean(), false),
+  play: v.optional(v.boolean(), false),
+});
+
+export const Doc = v.object({
+  ...Shared.entries,
+  draft: v.optional(v.nullable(Draft), null),
+  sharing: v.optional(Sharing, {}),
+});
+
+export type Setup = v.InferOutput<typeof Setup>;
+export type Shared = v.InferOutput<typeof Shared>;
+export type Draft = v.InferOutput<typeof Draft>;
+export type Doc = v.InferOutput<typeof Doc>;
+export type Options = Doc["options"];
+export type NamedSource = Doc["source"];
+export type TableSource = NamedSource & { kind: "table" };
+export type Drawing = Pick<Doc, "strokes" | "cells">;
+
+export const LANDING: Doc = v.parse(Doc, {
+  options: { method: "growing-gas", space: "map", maxNodes: 60 },
+  methodChosen: false,
+});
+
+export function fileOf(source?: NamedSource): string | undefined {
+  return source?.kind === "sample" ? undefined : source?.file;
+}
+
+/** A value as JSON with its fields in order, so that equal values give equal text. */
+export function keyOf(value: unknown): string {
+  return JSON.stringify(value, (_, part) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
+}
+
+export function same(a: unknown, b: unknown): boolean {
+  return a === b || keyOf(a) === keyOf(b);
+}
+
+/** The fields of `value` that `schema` has and would not fill in by itself. */
+export function withoutDefaults(schema: typeof Setup | typeof Shared, value: object): object {
+  const defaults: Record<string, unknown> = v.parse(schema, {});
+  return Object.fromEntries(
+    Object.entries(value).filter(([key, field]) => key in defaults && !same(field, defaults[key])),
+  );
+}

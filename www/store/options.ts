@@ -1,0 +1,36 @@
+import { catalogue } from "../catalogue.ts";
+import type { Entry, Setting } from "../wasm.ts";
+import type { NamedSource, Options } from "./document.ts";
+
+const PALETTE_SIZE = 16;
+
+/** The options that carry over to another method: those that it also declares. */
+function switched(options: Options, method: string, declared: Setting[]): Options {
+  const kept = Object.entries(options).filter(([name]) => declared.some((setting) => setting.name === name));
+  return { ...Object.fromEntries(kept), method };
+}
+
+export function entryOf(method: string): Entry | undefined {
+  return catalogue.methods.find(({ about }) => about.name === method);
+}
+
+export function settingsOf(method: string): Setting[] {
+  return [...(entryOf(method)?.about.settings ?? []), ...catalogue.sharedSettings];
+}
+
+/** Options for `method`: the earlier ones that it shares, and sizes that suit `source`. */
+export function optionsFor(method: string, earlier: Options, source: NamedSource): Options {
+  const sample = catalogue.samples.find(({ name }) => source.kind === "sample" && name === source.name);
+  const isPicture = source.kind === "picture" || sample?.name === "sunset";
+  const sizes = isPicture ? { k: 8, maxNodes: PALETTE_SIZE, nodes: PALETTE_SIZE, side: 4 } : { k: sample?.clusters };
+  const kept = Object.entries(earlier).filter(([name, value]) => value !== undefined && name !== "bounds");
+  return switched({ ...sizes, ...Object.fromEntries(kept), method }, method, settingsOf(method));
+}
+
+/** A distance matrix takes only the methods that need no features, and none of the settings for features. */
+export function forDistances(options: Options): Options {
+  const isPlain = catalogue.sharedSettings.every(({ name }) => name === "seed" || options[name] === undefined);
+  if (isPlain && entryOf(options.method)?.pairwise) return options;
+  const method = entryOf(options.method)?.pairwise ? options.method : "agglomerative";
+  return switched(options, method, entryOf(method)?.about.settings ?? []);
+}

@@ -1,0 +1,149 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId } from "preact/hooks";
+
+interface SelectProps<T extends string> {
+  label: string;
+  value: T;
+  choices: readonly (readonly [T, string])[];
+  onChange: (value: T) => void;
+  help?: string;
+  hideLabel?: boolean;
+}
+
+export function Select<T extends string>({
+  label,
+  value,
+  choices,
+  onChange,
+  help,
+  hideLabel,
+}: SelectProps<T>): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field" title={help}>
+      <label for={id} class={hideLabel ? "unseen" : ""}>
+        {label}
+      </label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        {choices.map(([name, text]) => (
+          <option key={name} value={name}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+interface NumberProps {
+  label: string;
+  value?: number;
+  /** An emptied field gives undefined. */
+  onChange: (value?: number) => void;
+  min?: number;
+  max?: number;
+  whole?: boolean;
+  help?: string;
+  hideLabel?: boolean;
+  children?: ComponentChildren;
+}
+
+export function NumberField({
+  label,
+  value,
+  onChange,
+  whole,
+  help,
+  hideLabel,
+  children,
+  ...range
+}: NumberProps): JSX.Element {
+  const id = useId();
+  // Set only when the value changes, so that redrawing never takes away what is being typed.
+  const fill = (input: HTMLInputElement | null): void => {
+    if (!input || input.dataset.shown === String(value ?? "")) return;
+    input.dataset.shown = String(value ?? "");
+    input.value = String(value ?? "");
+  };
+  const change = (input: HTMLInputElement): void => {
+    delete input.dataset.shown;
+    onChange(input.value === "" ? undefined : input.valueAsNumber);
+  };
+  return (
+    <div class="field" title={help}>
+      <label for={id} class={hideLabel ? "unseen" : ""}>
+        {label}
+      </label>
+      {children}
+      <input
+        id={id}
+        ref={fill}
+        type="number"
+        step={whole ? 1 : "any"}
+        placeholder="auto"
+        onChange={(event) => change(event.currentTarget)}
+        {...range}
+      />
+    </div>
+  );
+}
+
+export function Tick({
+  label,
+  about,
+  checked,
+  onChange,
+}: {
+  label: string;
+  about?: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}): JSX.Element {
+  return (
+    <label class="tick">
+      <input
+        type="checkbox"
+        aria-label={about && `${label} ${about}`}
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      <span>{label}</span>
+    </label>
+  );
+}
+
+/** A few buttons, of which one is pressed. */
+export function Segments<T extends string>({ label, value, choices, onChange }: SelectProps<T>): JSX.Element {
+  return (
+    <fieldset class="segments">
+      <legend class="unseen">{label}</legend>
+      {choices.map(([name, text]) => (
+        <button key={name} type="button" aria-pressed={name === value} onClick={() => onChange(name)}>
+          {text}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+interface FileProps {
+  label: string;
+  onFiles: (files: File[]) => void;
+  accept?: string;
+  multiple?: boolean;
+}
+
+export function FileButton({ label, onFiles, ...rest }: FileProps): JSX.Element {
+  const take = (input: HTMLInputElement): void => {
+    const files = [...(input.files ?? [])];
+    // Emptied, so that the same file can be opened again after it has been edited.
+    input.value = "";
+    if (files.length) onFiles(files);
+  };
+  return (
+    <label class="button file-button">
+      {label}
+      <input type="file" class="unseen" onChange={(event) => take(event.currentTarget)} {...rest} />
+    </label>
+  );
+}

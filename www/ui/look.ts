@@ -1,0 +1,22 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Look } from "../wasm.ts";
+import { useUi } from "./context.ts";
+import { dark } from "./theme.ts";
+
+/** The size and theme to paint a canvas in; none until it has been laid out. */
+export function useLook(canvas: RefObject<HTMLCanvasElement | null>): Look | undefined {
+  const [[width, height, ratio], setSize] = useState([0, 0, 1]);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry) setSize([entry.contentRect.width, entry.contentRect.height, devicePixelRatio]);
+    });
+    if (canvas.current) observer.observe(canvas.current);
+    return () => observer.disconnect();
+  }, [canvas]);
+  const [isDark, enlarge] = [dark.value, useUi().preferences.isPresenting() ? 1.4 : 1];
+  return useMemo(
+    () => (width && height ? { width, height, ratio, enlarge, dark: isDark } : undefined),
+    [width, height, ratio, enlarge, isDark],
+  );
+}

@@ -1,0 +1,68 @@
+// Paints a map on a canvas, at most once a frame.
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { type Bytes, type Look, MapPainter } from "../wasm.ts";
+import { useLook } from "./look.ts";
+import { reducedMotion } from "./theme.ts";
+
+export class Painter {
+  readonly map = new MapPainter();
+  look?: Look;
+  /** Paints what goes with the map, in the same frame. */
+  also?: () => void;
+  #layout?: Bytes;
+  #request = 0;
+  #glide = { start: 0, duration: 0 };
+
+  constructor(readonly canvas: RefObject<HTMLCanvasElement | null>) {}
+
+  /** Shows a step, with its prototypes gliding into place for `glideMs`. */
+  show(layout: Bytes, picture: Bytes, glideMs = 0): void {
+    if (layout !== this.#layout) this.map.setLayout(layout);
+    this.#layout = layout;
+    this.map.setPicture(picture);
+    this.#glide = { start: performance.now(), duration: reducedMotion.peek() ? 0 : glideMs };
+    this.redraw();
+  }
+
+  /** Shows a map that is still forming. */
+  preview(layout: Bytes): void {
+    this.#layout = layout;
+    this.change((map) => map.preview(layout));
+  }
+
+  /** Changes the map and paints it again. */
+  change<T>(edit: (map: MapPainter) => T): T {
+    this.redraw();
+    return edit(this.map);
+  }
+
+  redraw(): void {
+    this.#request ||= requestAnimationFrame(() => {
+      this.#request = 0;
+      const { start, duration } = this.#glide;
+      const done = duration ? Math.min(1, (performance.now() - start) / duration) : 1;
+      if (this.canvas.current && this.look && this.#layout)
+        this.map.paint(this.canvas.current, this.look, done * (2 - done));
+      this.also?.();
+      if (done < 1) this.redraw();
+    });
+  }
+
+  free(): void {
+    cancelAnimationFrame(this.#request);
+    this.#request = -1;
+    this.map.free();
+  }
+}
+
+export function usePainter(canvas: RefObject<HTMLCanvasElement | null>): Painter {
+  const painter = useMemo(() => new Painter(canvas), [canvas]);
+  const look = useLook(canvas);
+  useLayoutEffect(() => {
+    painter.look = look;
+    painter.redraw();
+  }, [painter, look]);
+  useEffect(() => () => painter.free(), [painter]);
+  return painter;
+}

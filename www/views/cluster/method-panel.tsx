@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import { chooseMethod, setOptions } from "../../store/actions/run.ts";
+import type { Options } from "../../store/document.ts";
+import { entryOf } from "../../store/options.ts";
+import { Folder, Panel } from "../../ui/panel.tsx";
+import { useWorkspace } from "../../workspace/context.ts";
+import { Features } from "../common/features.tsx";
+import { MethodSelect, MethodSettings } from "../common/method-fields.tsx";
+import { Bounds } from "./bounds.tsx";
+
+export function MethodPanel(): JSX.Element {
+  const { act, chosen, run } = useWorkspace();
+  const [options, { features = [], distances } = {}] = [run.options.value, run.info.value];
+  const set = (changed: Options): void => act(setOptions(changed));
+  return (
+    <Panel title="Method" class="method">
+      <MethodSelect
+        options={options}
+        source={chosen("source")}
+        onChange={(changed) => act(chooseMethod(changed))}
+        distances={distances}
+      />
+      <p class="quiet">{entryOf(options.method)?.about.summary}</p>
+      <Folder id="settings" title="Settings">
+        <MethodSettings options={options} onChange={set} distances={distances} />
+      </Folder>
+      {!distances && (
+        <Features names={features} without={options.without} onChange={(without) => set({ ...options, without })} />
+      )}
+      <Bounds options={options} />
+    </Panel>
+  );
+}

@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { optionsFor, settingsOf } from "../../store/options.ts";
+import { Chart } from "../../ui/chart.tsx";
+import { Exhibits } from "../../ui/exhibits.tsx";
+import { percent } from "../../ui/format.ts";
+import { Folder } from "../../ui/panel.tsx";
+import { Stale } from "../../ui/stale.tsx";
+import { restarted } from "../../wasm.ts";
+import { useAnswer } from "../../workspace/answer.ts";
+import { useWorkspace } from "../../workspace/context.ts";
+import { OnRequest } from "../common/on-request.tsx";
+import { figuresOf, ScoreList } from "../common/scores.tsx";
+
+function Judgement(): JSX.Element {
+  const { run, player, selecting } = useWorkspace();
+  const [frame, isPlaying] = [run.shown.value, player.playing.value];
+  const { value, stale } = useAnswer(
+    frame?.source,
+    frame?.run.options && !isPlaying ? { kind: "quality", run: frame.run } : undefined,
+  );
+  const pick = ([label, name]: [number, number]): void =>
+    selecting.select({ kind: "cluster", label, classes: name < 0 ? undefined : [name] });
+  const isPicked = ([label, name]: [number, number]): boolean => {
+    const chosen = selecting.selection.value;
+    const classes = chosen?.kind === "cluster" ? chosen.classes : undefined;
+    return (
+      (selecting.inspection.value?.clusters.includes(label) ?? false) &&
+      (name < 0 || (classes?.includes(name) ?? false))
+    );
+  };
+  if (isPlaying) return <p class="quiet">Pause to see the silhouette and the matrix.</p>;
+  return (
+    <Stale when={stale}>
+      <Exhibits exhibits={value} picking={{ pick, isPicked }} />
+    </Stale>
+  );
+}
+
+/** A method that chooses its own number of clusters is stood in for by one that is told. */
+function Sweep(): JSX.Element {
+  const { chosen, run } = useWorkspace();
+  const [source, options] = [chosen("source"), run.options.value];
+  const hasK = settingsOf(options.method).some(({ name }) => name === "k");
+  const standIn = run.info.value?.distances
+    ? { method: "agglomerative", label: "a tree" }
+    : { method: "kmeans", label: "k-means" };
+  const swept = hasK
+    ? { ...options, init: Array.isArray(options.init) ? undefined : options.init }
+    : optionsFor(standIn.method, options, source);
+  return (
+    <OnRequest
+      label={hasK ? "Sweep over k" : `Sweep ${standIn.label} over k`}
+      source={source}
+      request={{ kind: "sweep", options: swept, changes: restarted(chosen("changes")) }}
+    />
+  );
+}
+
+export function QualityPanel(): JSX.Element {
+  const {
+    chosen,
+    run: { shown },
+  } = useWorkspace();
+  const { scores, curve } = shown.value?.report ?? {};
+  const [lead, column] = [scores && figuresOf(scores, chosen("source"))[0], shown.value?.info.classColumn];
+  const isOwn = column && chosen("source").kind === "table";
+  return (
+    <Folder
+      id="quality"
+      title="Quality"
+      class="panel"
+      aside={
+        scores && lead && `${lead[0]} ${lead[1]}${isOwn ? ` on “${column}”` : `, purity ${percent(scores.purity, 0)}`}`
+      }
+    >
+      <div class="stack fading">
+        {scores && <ScoreList scores={scores} column={column} />}
+        {!!curve?.series[0]?.points.length && <Chart chart={curve} />}
+        <Judgement />
+      </div>
+      <Sweep />
+    </Folder>
+  );
+}

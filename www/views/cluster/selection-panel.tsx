@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Exhibits } from "../../ui/exhibits.tsx";
+import { clusterName } from "../../ui/format.ts";
+import { IconButton } from "../../ui/icon.tsx";
+import { Panel } from "../../ui/panel.tsx";
+import { useWorkspace } from "../../workspace/context.ts";
+
+export function SelectionPanel({ inviting }: { inviting: boolean }): JSX.Element | null {
+  const { selecting } = useWorkspace();
+  const [chosen, exhibits] = [selecting.selection.value, selecting.inspection.value?.exhibits];
+  const top = useRef<HTMLDivElement>(null);
+  // Only the side column is scrolled to the members: on a phone the map must stay where it is.
+  useEffect(() => {
+    const side = top.current?.closest<HTMLElement>(".side");
+    if (side && top.current) side.scrollTop = Math.max(0, top.current.offsetTop - side.clientHeight / 3);
+  }, [chosen, exhibits === undefined]);
+  if (!chosen || !exhibits) {
+    return inviting ? (
+      <Panel title="Profile">
+        <p class="quiet">Click a cluster in the map, or lasso some rows, to see which columns set them apart.</p>
+      </Panel>
+    ) : null;
+  }
+  return (
+    <div ref={top} class="fading">
+      <Panel
+        title={chosen.kind === "cluster" ? clusterName(chosen.label) : "Selected rows"}
+        aside={<IconButton icon="close" label="Deselect" onClick={() => selecting.select()} />}
+      >
+        <Exhibits exhibits={exhibits} />
+      </Panel>
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import type { JSX } from "preact";
+import { chooseMethod, setOptions } from "../../store/actions/run.ts";
+import { showComparison } from "../../store/actions/view.ts";
+import { Segments } from "../../ui/fields.tsx";
+import { Folder } from "../../ui/panel.tsx";
+import { Stale } from "../../ui/stale.tsx";
+import { useInfo } from "../../workspace/answer.ts";
+import { useWorkspace } from "../../workspace/context.ts";
+import { RowsInUse } from "../common/in-force.tsx";
+import { MethodSelect, MethodSettings } from "../common/method-fields.tsx";
+import { Part } from "../common/part.tsx";
+import { ScoredAgainst } from "../common/scores.tsx";
+import { Trouble } from "../common/trouble.tsx";
+import { DataPanel } from "../data/data-panel.tsx";
+import { TableNotes } from "../data/table-notes.tsx";
+import { DroppedFeatures, Grid } from "./grid.tsx";
+import { Pair } from "./pair.tsx";
+import { Thesis } from "./thesis.tsx";
+
+const TABS = [
+  ["pair", "Side by side"],
+  ["grid", "Grid of runs"],
+  ["features", "Drop a feature"],
+  ["thesis", "The thesis"],
+] as const;
+
+export function CompareView(): JSX.Element {
+  const { act, chosen, opening } = useWorkspace();
+  const { tab, baseline: options = chosen("options") } = chosen("compare");
+  const { value: info, error, stale, retry } = useInfo();
+  const isStale = stale || opening.progress.value !== undefined;
+  return (
+    <main class="wide-view" aria-busy={isStale}>
+      <section class="panel" aria-label="Comparison">
+        <header>
+          <Segments
+            label="Comparison"
+            value={tab}
+            choices={TABS.filter(([name]) => name !== "features" || !info?.distances)}
+            onChange={(tab) => act(showComparison(tab))}
+          />
+        </header>
+        {tab !== "thesis" && error && !stale && <Trouble error={error} onRetry={retry} />}
+        <Stale when={isStale}>
+          {tab !== "thesis" && info && <RowsInUse info={info} />}
+          {tab === "pair" && info && <Pair info={info} />}
+          {tab === "grid" && info && <Grid info={info} />}
+          {tab === "features" && (
+            <Part name="method">
+              <div class="stack narrow">
+                <MethodSelect
+                  options={options}
+                  source={chosen("source")}
+                  onChange={(changed) => act(chooseMethod(changed))}
+                />
+                <Folder id="settings" title="Settings">
+                  <MethodSettings options={options} onChange={(changed) => act(setOptions(changed))} />
+                </Folder>
+              </div>
+            </Part>
+          )}
+          {tab === "features" && info && !info.distances && <DroppedFeatures info={info} />}
+          {(tab === "grid" || tab === "features") && <ScoredAgainst column={info?.classColumn} />}
+          {tab === "thesis" && <Thesis />}
+        </Stale>
+      </section>
+      {tab !== "thesis" && (
+        <div class="side left">
+          <DataPanel />
+          <TableNotes />
+        </div>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import prepared from "../../../build/thumbnails.json";
+import { catalogue } from "../../catalogue.ts";
+import { openSample } from "../../store/actions/data.ts";
+import { FileButton } from "../../ui/fields.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { Panel } from "../../ui/panel.tsx";
+import { dark } from "../../ui/theme.ts";
+import { colourOf } from "../../wasm.ts";
+import { useWorkspace } from "../../workspace/context.ts";
+import { Part } from "../common/part.tsx";
+import { DeleteButton } from "./delete-dialog.tsx";
+
+const THUMBNAILS: Record<string, number[][]> = prepared;
+
+function Thumbnail({ name }: { name: string }): JSX.Element {
+  const dots = THUMBNAILS[name] ?? [];
+  if (!dots.length) return <Icon name="brush" />;
+  const paths = new Map<number, string>();
+  for (const [x, y, label = 0] of dots) paths.set(label, `${paths.get(label) ?? ""}M${x} ${y}h0`);
+  return (
+    <svg viewBox="-8 -8 116 116" aria-hidden="true" stroke-linecap="round" stroke-width={dots.length < 30 ? 13 : 6}>
+      {[...paths].map(([label, path]) => (
+        <path key={label} d={path} stroke={colourOf(label, dark.value)} />
+      ))}
+    </svg>
+  );
+}
+
+function Choices(): JSX.Element {
+  const { act, chosen, opening } = useWorkspace();
+  const source = chosen("source");
+  const current = catalogue.samples.find(({ name }) => source.kind === "sample" && name === source.name);
+  return (
+    <Panel title="Data" class="data">
+      <div class="thumbnails">
+        {catalogue.samples.map(({ name, label, hint }) => (
+          <button
+            key={name}
+            type="button"
+            title={hint}
+            aria-pressed={name === current?.name}
+            onClick={() => act(openSample(name))}
+          >
+            <Thumbnail name={name} />
+            {label}
+          </button>
+        ))}
+      </div>
+      <p class="quiet">{current?.hint ?? `“${source.name}” stays in this tab; nothing is uploaded.`}</p>
+      {source.kind === "table" && (
+        <button type="button" onClick={() => opening.review(source)}>
+          Columns and format…
+        </button>
+      )}
+      <div class="row fill">
+        <FileButton label="Open a table" onFiles={([file]) => file && opening.table(file)} />
+        <FileButton label="Open a picture" accept="image/*" onFiles={([file]) => file && opening.picture(file)} />
+      </div>
+      <div class="row spread">
+        <small>Or drop a file here, or paste cells.</small>
+        <DeleteButton />
+      </div>
+    </Panel>
+  );
+}
+
+export function DataPanel(): JSX.Element {
+  return (
+    <Part name="data">
+      <Choices />
+    </Part>
+  );
+}

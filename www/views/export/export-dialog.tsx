@@ -1,0 +1,151 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { catalogue } from "../../catalogue.ts";
+import type { Control } from "../../engine/jobs.ts";
+import { useAsync } from "../../ui/async.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { download } from "../../ui/download.tsx";
+import { ProgressBar } from "../../ui/progress.tsx";
+import { csvOf, type Dialect, type Export } from "../../wasm.ts";
+import { useAnswer, useInfo } from "../../workspace/answer.ts";
+import { useWorkspace } from "../../workspace/context.ts";
+import type { Shown } from "../../workspace/run.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { DialogButton } from "../common/dialog-button.tsx";
+import { readerOptions } from "../read/trained.ts";
+
+const TYPES = { csv: "text/csv", py: "text/x-python", png: "image/png", svg: "image/svg+xml" };
+
+interface File {
+  name: string;
+  ending: keyof typeof TYPES;
+  make: (control: Control) => BlobPart | null | undefined | Promise<BlobPart | null>;
+}
+
+/** Without a file to imitate, CSV is written as spreadsheets in the user's language expect it. */
+function localDialect(): Dialect {
+  const hasComma = (1.5).toLocaleString().includes(",");
+  return {
+    separator: hasComma ? "semicolon" : "comma",
+    decimal: hasComma ? "comma" : "point",
+    encoding: "UTF-8",
+    marked: true,
+    hinted: false,
+  };
+}
+
+type Line = [label: string, files: File[]];
+
+function readings(workspace: Workspace, dialect: Dialect): Line[] {
+  const { chosen, engine } = workspace;
+  const reader = catalogue.readers.find(({ about }) => about.name === chosen("read").open)?.about;
+  if (!reader) return [];
+  const request = { kind: "exportReadings", options: readerOptions(workspace, reader.name), dialect } as const;
+  const make: File["make"] = (control) => engine.ask(chosen("source"), request, control);
+  return [[`The rows, with the class that “${reader.label}” reads`, [{ name: "rows", ending: "csv", make }]]];
+}
+
+function clusters({ engine }: Workspace, frame: Shown, dialect: Dialect, script?: BlobPart): Line[] {
+  const file = (what: Export): File => ({
+    name: what === "script" ? "cluster" : what,
+    ending: what === "script" ? "py" : "csv",
+    make: (control) =>
+      what === "script" ? script : engine.ask(frame.source, { kind: "export", run: frame.run, what, dialect }, control),
+  });
+  const { network, tree } = frame.report;
+  const lines: [string, Export[], boolean][] = [
+    ["The rows, with their clusters", ["rows"], true],
+    ["The centres, in the data's units", ["centres"], !frame.info.distances],
+    ["The network", ["nodes", "edges"], network],
+    ["The tree's merges", ["merges"], tree],
+    [
+      "A scikit-learn script that gives these clusters, and the numbers that it reads",
+      ["script", "features"],
+      script !== undefined,
+    ],
+  ];
+  return lines.filter(([, , applies]) => applies).map(([label, files]) => [label, files.map(file)]);
+}
+
+function onScreen({ ui }: Workspace, dialect: Dialect): Line[] {
+  const nameOf = (label: string): string =>
+    label
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim()
+      .split(" ")
+      .slice(0, 3)
+      .join("-");
+  return ui.exportables.value.map(({ current: item }): Line => {
+    const name = nameOf(item.name);
+    if ("rows" in item) return [item.name, [{ name, ending: "csv", make: () => csvOf(item.rows(), dialect) }]];
+    const png: File = { name, ending: "png", make: () => new Promise((made) => item.canvas.current?.toBlob(made)) };
+    return [item.name, item.svg ? [png, { name, ending: "svg", make: item.svg }] : [png]];
+  });
+}
+
+function Files({ onClose }: { onClose: () => void }): JSX.Element {
+  const workspace = useWorkspace();
+  const { chosen, run, opening, ui } = workspace;
+  const [view, info] = [chosen("view"), useInfo()];
+  const dialect = info.value?.dialect ?? localDialect();
+  const isWaiting = info.stale || opening.progress.value !== undefined || (view === "cluster" && !run.isCurrent.value);
+  const [wanted, setWanted] = useState<File>();
+  const save = async ({ name, ending, make }: File, control: Control): Promise<void> =>
+    download(
+      ui,
+      `${name}.${ending}`,
+      (await make(control)) ?? "",
+      TYPES[ending],
+      ending === "csv" && name !== "features" ? dialect.encoding : undefined,
+    );
+  const { error, progress, cancel } = useAsync((control) => wanted && save(wanted, control), [wanted]);
+  const frame = view === "cluster" && !isWaiting && !run.failure.value ? run.shown.value : undefined;
+  const report = frame?.report;
+  // Making the script is what shows that it gives the page's clusters.
+  const script = useAnswer(
+    frame?.source,
+    frame && !report?.next ? { kind: "export", run: frame.run, what: "script", dialect } : undefined,
+  );
+  const lines = isWaiting
+    ? []
+    : [
+        ...(frame ? clusters(workspace, frame, dialect, script.stale ? undefined : script.value) : []),
+        ...(view === "read" && !info.error ? readings(workspace, dialect) : []),
+        ...onScreen(workspace, dialect),
+      ];
+  return (
+    <Dialog title="Export" onClose={onClose}>
+      {report && report.step < report.end && (
+        <p>
+          These are the results at step {report.step} of {report.end}. Skip to the end first for the final ones.
+        </p>
+      )}
+      {isWaiting && <p role="status">Waiting for the result…</p>}
+      {view === "cluster" && run.failure.value && <p>There are no clusters to export. {run.failure.value.message}</p>}
+      <ul class="files">
+        {lines.map(([label, files], line) => (
+          <li key={line}>
+            <span>{label}</span>
+            {files.map((file) => (
+              <button key={file.name + file.ending} type="button" class="small" onClick={() => setWanted({ ...file })}>
+                {file.name}.{file.ending}
+              </button>
+            ))}
+          </li>
+        ))}
+      </ul>
+      {frame && script.stale && <p class="quiet">Checking whether scikit-learn can repeat this run…</p>}
+      {script.error && !script.stale && !report?.network && (
+        <p class="quiet">There is no script for this run. {script.error.message}</p>
+      )}
+      <p class="quiet">Charts and tables are listed while their panels are open.</p>
+      {progress && <ProgressBar progress={progress} onCancel={cancel} />}
+      {error && <p role="alert">{error.message}</p>}
+    </Dialog>
+  );
+}
+
+export function ExportButton(): JSX.Element {
+  return <DialogButton label="Export" opens={Files} />;
+}

@@ -1,0 +1,126 @@
+// One document, and all that is live about it. A page has one, and nothing about a document lives outside it.
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { Core } from "../core.ts";
+import type { Engine } from "../engine/engine.ts";
+import { setFold } from "../store/actions/view.ts";
+import { Characters } from "../store/characters.ts";
+import { type Doc, fileOf } from "../store/document.ts";
+import type { Files } from "../store/files.ts";
+import { filesIn } from "../store/own-data.ts";
+import type { PartName } from "../store/parts.ts";
+import { type Edit, Store } from "../store/store.ts";
+import type { Vault } from "../store/vault.ts";
+import { Ui } from "../ui/context.ts";
+import { Keeper } from "./keeper.ts";
+import { Opening } from "./opening.ts";
+import { Player } from "./player.ts";
+import { Run } from "./run.ts";
+import { Selecting } from "./selection.ts";
+import { Tools } from "./tools.ts";
+import { Trials } from "./trials.ts";
+
+/** Cuts are left out, since the number of clusters that they ask for stays. */
+function handWork({ changes }: Doc): number {
+  return changes.filter(({ action }) => action.kind !== "cut").length;
+}
+
+export class Workspace {
+  readonly store = new Store();
+  readonly characters = new Characters();
+  readonly onScreen = signal(true);
+  readonly ui = new Ui({
+    isOpen: (id) => this.chosen("folds")[id],
+    setOpen: (id, open) => this.act(setFold(id, open)),
+    isPresenting: () => this.chosen("present"),
+  });
+  readonly player: Player = new Player(this);
+  readonly opening: Opening = new Opening(this);
+  readonly run: Run = new Run(this);
+  readonly selecting: Selecting = new Selecting(this);
+  readonly tools: Tools = new Tools(this);
+  readonly trials: Trials = new Trials(this);
+  readonly keeper: Keeper;
+
+  readonly #pad = computed(() => {
+    const pad = this.core.pads[this.chosen("alphabet")];
+    pad.teach(this.characters.taught.value);
+    return { pad };
+  });
+
+  /** What is on the pad, read in the page itself so that the answer comes within the frame. */
+  readonly reading = computed(() => {
+    const [{ pad }, cells] = [this.#pad.value, this.chosen("cells")];
+    return cells.length ? pad.readCells(cells) : pad.read(this.chosen("strokes"));
+  });
+
+  constructor(
+    readonly core: Core,
+    readonly engine: Engine,
+    readonly files: Files,
+    vault: Vault,
+    page: string,
+  ) {
+    this.keeper = new Keeper(this, vault, page);
+  }
+
+  readonly chosen = <K extends keyof Doc>(key: K): Doc[K] => this.store.field(key);
+
+  readonly isFree = (part: PartName): boolean => !this.chosen("parts")[part];
+
+  readonly act = (edit: Edit): void => {
+    const before = this.store.document.peek();
+    this.#change(() => this.store.apply(edit), edit);
+    if (edit.restarts && handWork(this.store.document.peek()) < handWork(before)) {
+      this.ui.inform("That cleared what you had placed or painted in the map.", {
+        label: "Bring it back",
+        apply: this.undo,
+      });
+    }
+  };
+
+  readonly undo = (): void => this.#change(() => this.store.undo(), { name: "undo" });
+
+  readonly redo = (): void => this.#change(() => this.store.redo(), { name: "redo" });
+
+  /** What was under way or on show for the document as it was ends here, whatever changed it. */
+  #change(change: () => void, { name, plays }: Pick<Edit, "name" | "plays">): void {
+    const before = this.store.document.peek();
+    batch(() => {
+      change();
+      const after = this.store.document.peek();
+      if (name) this.ui.dismiss();
+      if (after.source !== before.source) this.opening.cancel();
+      if (plays) this.player.playFrom(after.step ?? 0);
+      else if ((["view", "source", "options", "changes", "step"] as const).some((key) => after[key] !== before[key])) {
+        this.player.stop();
+      }
+    });
+  }
+
+  /** Starts following the document, and returns the way to stop. */
+  start(): () => void {
+    const stops = [
+      this.run.follow(),
+      this.player.follow(),
+      this.selecting.follow(),
+      effect(() => this.#releaseFiles()),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      this.engine.close();
+    };
+  }
+
+  /** Memory follows the open table. */
+  #releaseFiles(): void {
+    const document = this.store.document.value;
+    const tooOld = this.files.stepsTooOld(document, this.store.history.value);
+    if (tooOld) this.store.forgetOldest(tooOld);
+    const { past, future } = this.store.history.peek();
+    const [shown, opening] = [fileOf(this.run.source.value), this.opening.file.value];
+    const open = [fileOf(document.source), shown, opening].filter((key) => key !== undefined);
+    this.files.keepOnly(open, [document, ...[...past, ...future].map(({ fields }) => fields)].flatMap(filesIn));
+    this.engine.keepOnly(open);
+  }
+}
