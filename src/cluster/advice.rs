@@ -40,7 +40,7 @@ pub async fn advice(plan: &Plan, space: &Space, labels: &[i32]) -> Vec<Advice> {
         Advice { sentence, remedy: (!features.is_empty()).then(|| Remedy { label: "Leave it out".into(), options }) }
     };
     let held = || labels.iter().filter(|&&label| label >= 0);
-    let is_one = labels.len() > 1 && held().min() == held().max();
+    let is_one = labels.len() > 1 && held().min() == held().max() && 4 * held().count() >= 3 * labels.len();
     let emptiness = match () {
         _ if 10 * held().count() <= labels.len() => plan.entry.if_none,
         _ if is_one => plan.entry.if_one,

@@ -2,6 +2,7 @@
 
 mod density;
 mod exports;
+mod figures;
 mod gas;
 mod interventions;
 mod kit;
@@ -12,6 +13,7 @@ mod precision;
 mod preparation;
 mod readers;
 mod scores;
+mod session;
 mod shapes;
 mod table_cells;
 mod table_formats;

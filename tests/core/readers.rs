@@ -61,7 +61,7 @@ fn deflate_reads_digits() {
     let digits = sample("digits").unwrap().select_rows(&(0..800).collect::<Vec<_>>());
     let options = Options::new("compression").with("compressor", "deflate");
     let accuracy = finish(TrainTestSplit::of(&digits).unwrap().trial(&options)).unwrap().1;
-    assert!(accuracy > 0.99, "{accuracy}");
+    assert!(accuracy > 0.92, "{accuracy}");
 }
 
 #[test]

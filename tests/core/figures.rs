@@ -1,0 +1,38 @@
+use clusterpad::figure::MapFigure;
+use clusterpad::figure::style::Look;
+use clusterpad::figure::surface::Svg;
+use clusterpad::session::cluster::{Axes, ClusterSession, RunRequest};
+use clusterpad::table::Missing;
+use clusterpad::{Options, finish};
+
+const LOOK: Look = Look { width: 600.0, height: 400.0, ratio: 1.0, enlarge: 1.0, dark: false };
+
+fn figure() -> MapFigure {
+    let table = crate::tables::read("name,a & b,y\n<i>,0,0\nBo,1,1\nCy,9,5\nDi,10,6");
+    let session = ClusterSession::new(finish(table.dataset(None, Missing::Mean)).unwrap().into());
+    let options = Some(Options::new("kmeans").with("k", 2));
+    let request = RunRequest { options, changes: Vec::new(), step: None, axes: Axes::Auto };
+    let frame = finish(session.frame(&request, &|_| {})).unwrap();
+    let mut figure = MapFigure { look: LOOK, glide: 1.0, ..MapFigure::default() };
+    figure.lay_out((*frame.layout).clone());
+    figure.show(finish(frame.picture()));
+    figure
+}
+
+#[test]
+fn names_stay_text_in_svg() {
+    let mut svg = Svg::new(LOOK);
+    figure().draw(&mut svg);
+    let svg = svg.finish();
+    assert!([">&lt;i&gt;<", ">a &amp; b<", ">Di<"].iter().all(|text| svg.contains(text)), "{svg}");
+}
+
+#[test]
+fn the_pointer_finds_the_rows_where_they_are_drawn() {
+    let mut figure = figure();
+    let pixels: Vec<[f32; 2]> = figure.layout.positions.iter().map(|&row| figure.view().project(row)).collect();
+    assert!(pixels.is_sorted_by(|a, b| a[0] < b[0] && a[1] > b[1]), "{pixels:?}");
+    assert_eq!(pixels.iter().map(|&pixel| figure.row_at(pixel)).collect::<Vec<_>>(), [0, 1, 2, 3].map(Some));
+    figure.outline = vec![[330.0, 0.0], [600.0, 0.0], [600.0, 400.0], [330.0, 400.0]];
+    assert_eq!(figure.rows_in_outline(), [2, 3]);
+}

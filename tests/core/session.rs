@@ -1,0 +1,65 @@
+use clusterpad::figure::Layout;
+use clusterpad::session::cluster::{Axes, Report, RunRequest};
+use clusterpad::session::{Ending, Host, Request, Response, Session, Source, Subset};
+use clusterpad::{Error, Options, finish};
+
+struct File(&'static str);
+
+#[async_trait::async_trait(?Send)]
+impl Host for File {
+    async fn file(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.0.into())
+    }
+
+    fn preview(&self, _: &Layout) {}
+}
+
+/// The report, the layout's id, and the layout unless it is `held`.
+fn frame(
+    session: &Session,
+    (source, file): (&Source, &'static str),
+    options: Option<Options>,
+    held: Option<&str>,
+) -> (Report, String, Option<Layout>) {
+    let run = RunRequest { options, changes: Vec::new(), step: None, axes: Axes::Auto };
+    let request = Request::Frame { run, held_layout: held.map(Into::into) };
+    match finish(session.answer(source, request, &File(file))).unwrap() {
+        Response::Frame { report, layout_id, layout, .. } => {
+            (*report, layout_id, layout.map(|layout| postcard::from_bytes(&layout.0).unwrap()))
+        }
+        other => panic!("{other:?}"),
+    }
+}
+
+fn table(key: &str) -> Source {
+    let (reading, roles, missing, subset) = Default::default();
+    Source::Table { file: key.into(), reading, roles, missing, subset }
+}
+
+#[test]
+fn a_shifted_table_gets_its_own_names_and_axis() {
+    let (session, options) = (Session::default(), Some(Options::new("kmeans").with("k", 2)));
+    let (first, second) = ("n,x,y\nAnna,1,2\nBo,2,4\nCy,9,6", "n,x,y\nDi,101,2\nEd,102,4\nFay,109,6");
+    let (_, id, _) = frame(&session, (&table("a"), first), options.clone(), None);
+    assert_eq!(frame(&session, (&table("a"), first), options.clone(), Some(&id)).2, None);
+    let layout = frame(&session, (&table("b"), second), options, Some(&id)).2.unwrap();
+    assert_eq!(layout.names, ["Di", "Ed", "Fay"]);
+    assert_eq!(layout.origin, Some([104.0, 4.0]));
+}
+
+#[test]
+fn the_report_tells_of_all_that_is_in_force() {
+    let subset = Subset { most: Some(40), classes: Some(vec![0, 2]), ..Subset::default() };
+    let options = Options::new("kmeans").with("distance", "cosine").with("without", vec![1]);
+    let (report, ..) =
+        frame(&Session::default(), (&Source::Sample { name: "iris".into(), subset }, ""), Some(options), None);
+    assert!(report.summary.starts_with("40 rows, 3 columns"), "{}", report.summary);
+    let endings: Vec<Ending> = report.in_force.iter().map(|choice| choice.ending).collect();
+    assert_eq!(endings, [Ending::SomeClasses, Ending::RandomSample, Ending::Distance, Ending::Without]);
+}
+
+#[test]
+fn rows_without_a_method_are_shown_unclustered() {
+    let (report, _, layout) = frame(&Session::default(), (&table("a"), "x,y\n1,2\n3,5\n4,1"), None, None);
+    assert_eq!((&*report.summary, layout.unwrap().positions.len()), ("3 rows, not clustered.", 3));
+}
