@@ -103,8 +103,8 @@ moving("a painting outlasts a click on Paint, and spheres are one click away", a
   await sees(/settled: radius 12,/);
   // Twelve hundredths of what is painted, where the rim can be grabbed.
   await drag(map, [
-    [0.379, 0.32],
-    [0.425, 0.32],
+    [0.36, 0.3],
+    [0.418, 0.3],
   ]);
   await sees(/settled: radius 2\d/);
   await type("Radius", 5);

@@ -182,6 +182,7 @@ inPage(
       "shops.csv",
       `Channel,x,y\n${Array.from({ length: 40 }, (_, row) => `${1 + (row % 2)},${row >> 1},${row >> 1}.5`).join("\n")}`,
     );
+    await holds("Summary", "40 rows");
     await unfold("Settings");
     await choose("Linkage", "single");
     await type("Clusters", 2);
