@@ -248,3 +248,29 @@ moving("a large table's worker ends with it", async ({ page, open, holds, choose
   await press("Undo");
   await holds("Summary", "42,000 rows");
 });
+
+moving("a draft keeps its locks in the next tab, and takes its table when that is opened again", async (user) => {
+  await user.open("own.csv", threeGroups(90));
+  await user.holds("Summary", "90 rows");
+  for (const button of ["Lessons", "Write a lesson", "Add as a step"]) await user.press(button);
+  await user.sees(/1 step\./);
+  await user.press("Share");
+  await user.named("Lock Data").check();
+  const { page, press, sees, named, open, holds, button } = visitor(await user.page.context().newPage());
+  await user.page.close();
+  await page.goto(PAGE);
+  await press("Try and share");
+  await sees(/“own.csv”, which is not here/);
+  await press("Share");
+  assert.ok(await named("Lock Data").isChecked());
+  await named("Include “own.csv”").check();
+  await sees(/“own.csv” is not open in this tab/);
+  assert.equal(await button("Save lesson").count(), 0);
+  await press("Close");
+  await open("own.csv", threeGroups(90));
+  await holds("Summary", "90 rows");
+  for (const name of ["Iris", "Leave the lesson", "Try and share"]) await press(name);
+  await holds("Summary", "90 rows");
+  await press("Share");
+  await button("Save lesson").waitFor();
+});

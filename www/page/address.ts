@@ -66,7 +66,7 @@ export class Address {
     try {
       if (entry?.visit === keeper.vault.visit && entry.epoch === keeper.epoch.peek()) {
         act(openLink(entry.state, "go back or forward"));
-      } else if (location.hash !== this.#hash) {
+      } else if (entry?.visit !== keeper.vault.visit && location.hash !== this.#hash) {
         const link = await this.linked();
         if (link?.withheld) throw new Error(WITHHELD);
         if (link) act({ ...openLink(link.play ? { ...link.state, step: 0 } : link.state), plays: link.play });

@@ -160,6 +160,8 @@ export const Draft = v.object({
   /** The step that has not been added yet. Wrong answers stand one on each line. */
   step: v.optional(v.object({ title: Text, text: Text, question: Text, right: Text, wrong: Text }), {}),
   open: v.optional(v.boolean(), true),
+  /** What was last set in Share, so that a lesson does not go out unlocked from the next tab. */
+  sharing: v.optional(v.object({ title: v.optional(v.string()), parts: v.optional(Parts) })),
 });
 
 /** What is ticked in Share. */

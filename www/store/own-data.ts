@@ -1,5 +1,5 @@
 // What counts as the user's own data, which leave the tab only when they say so.
-import { type Doc, fileOf, keyOf, LANDING, type Setup, type Shared } from "./document.ts";
+import { type Doc, fileOf, keyOf, LANDING, type NamedSource, type Setup, type Shared } from "./document.ts";
 import { lessonIn } from "./lesson.ts";
 
 export interface OwnData {
@@ -48,6 +48,12 @@ export function withoutOwnData(state: Shared): Shared {
     lesson,
     options: { method: options.method },
   };
+}
+
+/** The data that the steps of the lesson and the draft are about. */
+export function sourcesInSteps({ lesson, draft }: Doc): NamedSource[] {
+  const steps = [lesson, draft].flatMap((text) => lessonIn(text?.markdown)?.steps ?? []);
+  return steps.flatMap(({ setup }) => (setup ? [setup.source] : []));
 }
 
 /** The files that some fields need. Markdown is searched, not parsed, since a draft may be broken for the moment. */

@@ -4,6 +4,8 @@ import { encode } from "../store/link.ts";
 import { ownData, withoutOwnData } from "../store/own-data.ts";
 import type { Workspace } from "./workspace.ts";
 
+export class MissingFile extends Error {}
+
 export interface Extras {
   /** Whether the user's own table, picture, texts and lesson go in. */
   own: boolean;
@@ -24,9 +26,11 @@ export async function linkTo(
   { own, taught = [], play = false }: Extras,
 ): Promise<string> {
   const files = new Map<string, Blob>();
-  for (const { file } of own ? ownData(state) : []) {
-    const blob = file === undefined ? undefined : await workspace.files.get(file);
-    if (file !== undefined && blob) files.set(file, blob);
+  for (const { file, name } of own ? ownData(state) : []) {
+    if (file === undefined) continue;
+    const blob = await workspace.files.get(file);
+    if (!blob) throw new MissingFile(`${name} is not open in this tab. Open it again, and it can be included.`);
+    files.set(file, blob);
   }
   return encode({
     state: own ? { ...state, source: await settled(workspace, state.source) } : withoutOwnData(state),

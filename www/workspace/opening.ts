@@ -5,6 +5,7 @@ import type { Control, Progress } from "../engine/jobs.ts";
 import { openFile, rejoin } from "../store/actions/data.ts";
 import { reviseTable } from "../store/actions/table.ts";
 import { fileOf, type NamedSource, same, type TableSource } from "../store/document.ts";
+import { sourcesInSteps } from "../store/own-data.ts";
 import type { Edit } from "../store/store.ts";
 import { randomId } from "../store/vault.ts";
 import type { DataInfo } from "../wasm.ts";
@@ -62,6 +63,15 @@ export class Opening {
     });
   }
 
+  /** A lesson that lacks a file of this name takes this one for it. */
+  #keyFor({ name }: File): string {
+    const { store, files } = this.workspace;
+    const keys = sourcesInSteps(store.document.peek())
+      .filter((source) => source.name === name)
+      .map(fileOf);
+    return keys.find((key) => key !== undefined && !files.has(key)) ?? randomId();
+  }
+
   #add(source: NamedSource & { file: string }, contents: () => Promise<Blob>): Promise<void> {
     const { files, engine, store } = this.workspace;
     return this.#open(source, async (control) => {
@@ -87,7 +97,7 @@ export class Opening {
     // A copy, since a File can no longer be read once it has been saved again on disk.
     const copy = (): Promise<Blob> =>
       new Response(file.stream()).blob().catch(() => Promise.reject(new Error("It could not be read from the disk.")));
-    return this.#add({ kind: "table", name: file.name, file: randomId() }, copy);
+    return this.#add({ kind: "table", name: file.name, file: this.#keyFor(file) }, copy);
   }
 
   async picture(file: File): Promise<void> {
@@ -100,7 +110,7 @@ export class Opening {
     context.imageSmoothingQuality = "high";
     context.drawImage(image, 0, 0, width, height);
     const pixels = new Blob([context.getImageData(0, 0, width, height).data]);
-    return this.#add({ kind: "picture", name: file.name, width, file: randomId() }, async () => pixels);
+    return this.#add({ kind: "picture", name: file.name, width, file: this.#keyFor(file) }, async () => pixels);
   }
 
   /** Shows a table that is at hand, read as `source` says. */

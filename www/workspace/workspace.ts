@@ -20,9 +20,14 @@ import { Selecting } from "./selection.ts";
 import { Tools } from "./tools.ts";
 import { Trials } from "./trials.ts";
 
-/** Cuts are left out, since the number of clusters that they ask for stays. */
-function handWork({ changes }: Doc): number {
-  return changes.filter(({ action }) => action.kind !== "cut").length;
+/** What is gone of the work in the map. Cuts are left out, since the number of clusters that they ask for stays. */
+function cleared(before: Doc, after: Doc): string | undefined {
+  const count = ({ changes }: Doc, kinds: string[]): number =>
+    changes.filter(({ action }) => kinds.includes(action.kind)).length;
+  const hasLost = (...kinds: string[]): boolean => count(after, kinds) < count(before, kinds);
+  if (hasLost("rows")) return "the rows that you had added";
+  if (!hasLost("place", "remove", "resize")) return undefined;
+  return `the ${before.options.method === "spheres" ? "spheres" : "centres"} that you had set by hand`;
 }
 
 export class Workspace {
@@ -71,12 +76,8 @@ export class Workspace {
   readonly act = (edit: Edit): void => {
     const before = this.store.document.peek();
     this.#change(() => this.store.apply(edit), edit);
-    if (edit.restarts && handWork(this.store.document.peek()) < handWork(before)) {
-      this.ui.inform("That cleared what you had placed or painted in the map.", {
-        label: "Bring it back",
-        apply: this.undo,
-      });
-    }
+    const gone = edit.restarts && cleared(before, this.store.document.peek());
+    if (gone) this.ui.inform(`That cleared ${gone}.`, { label: "Bring it back", apply: this.undo });
   };
 
   readonly undo = (): void => this.#change(() => this.store.undo(), { name: "undo" });

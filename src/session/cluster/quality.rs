@@ -1,6 +1,7 @@
 //! Judging one frame, with classes and without.
 
 use super::Frame;
+use crate::data::Classes;
 use crate::distance::Points;
 use crate::exhibit::{Bar, Cell, Exhibit};
 use crate::random::sample_rows;
@@ -31,6 +32,12 @@ impl Frame {
             Exhibit::text(format!("Silhouette {mean:.2}{sample}. Near 1, rows are much closer to their own cluster than to the next; near 0, clusters overlap."))
         }));
         if let Some((counted, classes)) = self.classes_by(|row| labels[row]).zip(self.run.space.data.classes.as_ref()) {
+            let unknown = classes.of_row[..labels.len()].iter().filter(|&&class| class == Classes::UNKNOWN).count();
+            let left_out = format!(
+                "The scores and this table leave out {} without a class.",
+                crate::words::counted(unknown, "row")
+            );
+            exhibits.extend((unknown > 0).then(|| Exhibit::text(left_out)));
             exhibits.extend([matrix(&counted, &classes.names), grades(&counted), alike(&counted, &classes.names)]);
         }
         exhibits

@@ -28,7 +28,7 @@ export function goTo(workspace: Workspace, lesson: NonNullable<Doc["lesson"]>): 
   });
   if (step.setup && !setup) {
     workspace.ui.warn(
-      `This step is about “${step.setup.source.name}”, which is not in the lesson. Share → Save lesson can include it.`,
+      `This step is about “${step.setup.source.name}”, which is not here. Open that file, and the lesson will use it.`,
     );
   }
 }

@@ -13,7 +13,7 @@ import { Folder } from "../../ui/panel.tsx";
 import { DialogButton } from "../../views/common/dialog-button.tsx";
 import { counted } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
-import { linkTo } from "../../workspace/links.ts";
+import { linkTo, MissingFile } from "../../workspace/links.ts";
 import { lessonOf } from "../lessons/library.ts";
 import { escaped, pageFile } from "./page-file.ts";
 
@@ -99,9 +99,11 @@ function Share({ onClose }: { onClose: () => void }): JSX.Element {
     store,
   } = workspace;
   const [current, sharing] = [store.document.value, chosen("sharing")];
+  const ofDraft =
+    current.draft?.open || current.draft?.markdown === current.lesson?.markdown ? current.draft?.sharing : undefined;
   const {
-    title = lessonOf(current.lesson)?.title ?? "Clusterpad",
-    parts = current.parts,
+    title = ofDraft?.title ?? lessonOf(current.lesson)?.title ?? "Clusterpad",
+    parts = ofDraft?.parts ?? current.parts,
     taught: withTaught,
     play,
   } = sharing;
@@ -149,9 +151,13 @@ function Share({ onClose }: { onClose: () => void }): JSX.Element {
           )}
           <Tick label="Play from the start" checked={play} onChange={(play) => choose({ play })} />
           {error && (
-            <p role="alert">{error instanceof Refusal ? error.message : "These data are too large to share."}</p>
+            <p role="alert">
+              {error instanceof Refusal || error instanceof MissingFile
+                ? error.message
+                : "These data are too large to share."}
+            </p>
           )}
-          {link && !stale && <Ways title={title || "Clusterpad"} link={link} />}
+          {link && !stale && !error && <Ways title={title || "Clusterpad"} link={link} />}
         </div>
         <div class="stack">
           <h3>What students see</h3>

@@ -37,8 +37,10 @@ export function leaveLesson(): Edit {
 
 /** Opens the editor on the draft, or else on the lesson that is being taken. */
 export function writeLesson(): Edit {
-  const apply = ({ draft, lesson }: Doc): Partial<Doc> => ({
-    draft: draft ? { ...draft, open: true } : v.parse(Draft, { markdown: lesson?.markdown ?? "# My lesson\n" }),
+  const apply = ({ draft, lesson, sharing }: Doc): Partial<Doc> => ({
+    draft: draft
+      ? { ...draft, open: true }
+      : v.parse(Draft, { markdown: lesson?.markdown ?? "# My lesson\n", sharing }),
     lesson: null,
   });
   return { name: "open the editor", apply };
@@ -51,7 +53,7 @@ export function editDraft(change: Partial<Draft>, field?: string): Edit {
 
 export function addStep(setup: Setup): Edit {
   const apply = ({ draft }: Doc): Partial<Doc> => ({
-    draft: draft && v.parse(Draft, { markdown: draft.markdown + stepMarkdown(draft.step, setup) }),
+    draft: draft && v.parse(Draft, { ...draft, markdown: draft.markdown + stepMarkdown(draft.step, setup), step: {} }),
   });
   return { name: "add a step", apply };
 }
@@ -66,5 +68,9 @@ export function adoptDraft(stored: Draft | null): Edit {
 }
 
 export function setSharing(change: Partial<Doc["sharing"]>): Edit {
-  return { apply: ({ sharing }) => ({ sharing: { ...sharing, ...change } }) };
+  const apply = ({ sharing, draft }: Doc): Partial<Doc> => ({
+    sharing: { ...sharing, ...change },
+    draft: draft && v.parse(Draft, { ...draft, sharing: { ...draft.sharing, ...change } }),
+  });
+  return { apply };
 }

@@ -41,8 +41,8 @@ export function suitToDistances(): Edit {
 
 const NAMES = {
   rows: "add rows",
-  place: "place a centre",
-  remove: "remove a centre",
+  place: "place a centre or sphere",
+  remove: "remove a centre or sphere",
   resize: "resize a sphere",
   cut: "cut the tree",
 };
