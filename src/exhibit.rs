@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 /// An 8×8 picture, row by row, from 0 (blank) to 255 (full ink).
+#[cfg_attr(target_arch = "wasm32", tsify::declare)]
 pub type Shades = Vec<u8>;
 
 /// `values` as a picture in which `full_ink` is darkest.
@@ -25,6 +26,10 @@ pub enum Exhibit {
     Tiles { title: String, tiles: Vec<Tile>, columns: Option<usize> },
     /// Labelled horizontal bars.
     Bars { title: String, bars: Vec<Bar> },
+    /// A network at work on one row: each unit's activity from −1 to 1, from the inputs to the last hidden layer.
+    Layers { title: String, picture: Option<Shades>, layers: Vec<Vec<f32>>, outputs: Vec<Bar>, links: Vec<Link> },
+    /// A picture whose cells are looked at in turn. Each step has its cell and the classes that are left.
+    Uncovering { title: String, picture: Shades, names: Vec<String>, steps: Vec<(usize, Vec<usize>)> },
     /// Curves.
     Chart(Chart),
     /// A table whose first row and first column are headings.
@@ -57,6 +62,23 @@ pub struct Tile {
     pub detail: String,
     /// Whether it stands out.
     pub strong: bool,
+    /// The class whose colour it has.
+    pub class: Option<u32>,
+    /// Its values in the data's units, by which a map can show it.
+    #[serde(skip)]
+    pub values: Option<Vec<f64>>,
+}
+
+/// What one unit gives to one of the next layer.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Link {
+    /// The giver's layer.
+    pub layer: usize,
+    /// The giver and the taker.
+    pub units: [usize; 2],
+    /// Activity × weight, from −1 to 1 among the layer's links.
+    pub strength: f32,
 }
 
 /// One bar. Bars are drawn in proportion to the longest, leftwards if negative.

@@ -54,6 +54,11 @@ pub fn listed(items: impl IntoIterator<Item = impl AsRef<str>>, joint: &str) -> 
     }
 }
 
+/// Characters side by side: `42`, but `heart star`.
+pub fn spelt(names: &[String]) -> String {
+    names.join(if names.iter().any(|name| name.chars().count() > 1) { " " } else { "" })
+}
+
 /// The user's own names in quotes, cut short when there are many.
 pub fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     up_to(5, names)

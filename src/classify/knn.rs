@@ -4,7 +4,7 @@ use super::{Classifier, Prediction, Reader, Training, best};
 use crate::distance::{DISTANCE, KdTree, Points};
 use crate::error::Result;
 use crate::exhibit::Exhibit;
-use crate::pace::report;
+use crate::pace::{report, spend};
 use crate::settings::{About, Setting};
 use crate::words::{quoted, rounded};
 use async_trait::async_trait;
@@ -54,6 +54,13 @@ impl Classifier for Neighbours {
             classes.push(self.vote(&self.tree.nearest(points.row(row), self.k).await));
         }
         classes.into()
+    }
+
+    async fn support(&self, query: &Points, training: &Training) -> Vec<f32> {
+        let (points, distance) = (training.points(), query.distance());
+        spend(points.len() * points.columns()).await;
+        let nearness = points.rows().map(|row| -distance.of_cost(distance.cost(query.row(0), row)));
+        training.best_by_class(self.classes.iter().copied().zip(nearness))
     }
 
     async fn explain(&self, query: &Points, training: &Training) -> Vec<Exhibit> {

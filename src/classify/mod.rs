@@ -2,7 +2,9 @@
 //! To add one, write a module and list it in [`READERS`].
 
 pub mod compression;
+mod influence;
 mod knn;
+mod learning_curve;
 pub mod mlp;
 mod model;
 mod named;
@@ -11,6 +13,8 @@ mod split;
 pub mod svm;
 mod training;
 
+pub use influence::Influence;
+pub use learning_curve::learning_curves;
 pub use model::{Model, SHARED_SETTINGS};
 pub use split::TrainTestSplit;
 pub use training::Training;
@@ -76,6 +80,9 @@ pub trait Classifier {
 
     /// Why the one row in `query` is read as it is.
     async fn explain(&self, query: &Points, training: &Training) -> Vec<Exhibit>;
+
+    /// How strongly the one row in `query` speaks for each class, in the reader's own unit.
+    async fn support(&self, query: &Points, training: &Training) -> Vec<f32>;
 
     /// Training rows that it singles out, such as support vectors or anchors.
     fn landmarks(&self) -> &[usize] {

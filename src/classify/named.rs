@@ -47,7 +47,6 @@ pub const KOHONEN: Reader = Reader {
         let options = Options::new("som")
             .with("split", "components")
             .with("side", side)
-            .with("split", "components")
             .with("seed", training.settings.number(&SEED));
         Box::pin(async move { Named::train(training, &options, Some(side)).await })
     },
@@ -135,6 +134,14 @@ impl Classifier for Named {
         classes.into()
     }
 
+    async fn support(&self, query: &Points, training: &Training) -> Vec<f32> {
+        let mut costs = Vec::new();
+        self.blocked.nearest(query.row(0), &mut costs);
+        let named = self.names.iter().zip(floats(&costs));
+        training
+            .best_by_class(named.filter_map(|(name, &cost)| Some(((*name)?.0 as u32, -query.distance().of_cost(cost)))))
+    }
+
     async fn explain(&self, query: &Points, training: &Training) -> Vec<Exhibit> {
         let mut costs = Vec::new();
         let (winner, _) = self.blocked.nearest(query.row(0), &mut costs);
@@ -148,6 +155,8 @@ impl Classifier for Named {
                 rounded(query.distance().of_cost(costs[index]).into())
             },
             strong: index == winner,
+            class: self.names[index].map(|(class, ..)| class as u32),
+            values: self.side.is_none().then(|| training.space.scaler.restore(self.prototypes.values(index))),
         };
         let Some((class, agreeing, rows)) = self.names[winner] else { return Vec::new() };
         let among = counted(self.names.len(), if self.side.is_some() { "cell" } else { "prototype" });

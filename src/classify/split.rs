@@ -27,26 +27,40 @@ pub fn deal_folds(by_class: Vec<Vec<usize>>, folds: usize, random: &mut Random) 
 impl TrainTestSplit {
     /// The split that the data's makers chose, or else a quarter of each class held out.
     pub fn of(data: &Dataset) -> Result<Self> {
+        Self::with(data, &Self::training_rows(data)?).tested()
+    }
+
+    /// The rows that [`of`](Self::of) trains on, rising.
+    pub fn training_rows(data: &Dataset) -> Result<Vec<usize>> {
         let Some(classes) = &data.classes else {
             refuse!(
                 "These data have no class column, so there is nothing to learn to read. Choose other data, or give a column the role Class."
             )
         };
-        let [mut training, mut test]: [Vec<usize>; 2] = match data.training_rows {
-            Some(first) => [(0..first).collect(), (first..data.rows()).collect()],
-            None => {
-                let folds = deal_folds(classes.rows_by_class(), 4, &mut Random::new(1));
-                [folds[1..].concat(), folds[0].clone()]
-            }
+        let mut rows = match data.training_rows {
+            Some(first) => (0..first).collect(),
+            None => deal_folds(classes.rows_by_class(), 4, &mut Random::new(1))[1..].concat(),
         };
-        if test.is_empty() {
+        rows.sort_unstable();
+        Ok(rows)
+    }
+
+    /// Holds out all rows that have a class but the rising `training` ones.
+    pub fn with(data: &Dataset, training: &[usize]) -> Self {
+        let has_class = |row: &usize| data.classes.as_ref().is_some_and(|classes| classes.name_of(*row).is_some());
+        let test =
+            Vec::from_iter((0..data.rows()).filter(has_class).filter(|row| training.binary_search(row).is_err()));
+        Self { training: Rc::new(data.select_rows(training)), test: data.select_rows(&test) }
+    }
+
+    /// Refuses a split that holds nothing out.
+    pub fn tested(self) -> Result<Self> {
+        if self.test.rows() == 0 {
             refuse!(
                 "No class has more than one row, so none can be held out for testing. Is the class column really a name?"
             );
         }
-        training.sort_unstable();
-        test.sort_unstable();
-        Ok(Self { training: Rc::new(data.select_rows(&training)), test: data.select_rows(&test) })
+        Ok(self)
     }
 
     /// Trains with `options`, and returns the model with its accuracy on the held-out rows.

@@ -33,7 +33,7 @@ impl Training {
     }
 
     /// The rows of each class.
-    pub(super) fn by_class(&self) -> Vec<Vec<usize>> {
+    pub(crate) fn by_class(&self) -> Vec<Vec<usize>> {
         crate::data::Classes { names: self.names.clone(), of_row: self.classes.clone() }.rows_by_class()
     }
 
@@ -44,8 +44,16 @@ impl Training {
 
     pub(super) fn row_tile(&self, row: usize, detail: String, strong: bool) -> Tile {
         let shades = self.full_ink.map(|full_ink| shades(self.space.data.row(row).iter().copied(), full_ink));
-        let detail = if shades.is_some() { detail } else { format!("{} {detail}", self.space.data.name_of(row)) };
-        Tile { shades, label: self.names[self.classes[row] as usize].clone(), detail, strong }
+        let detail = if shades.is_some() { detail } else { format!("{}, {detail}", self.space.data.name_of(row)) };
+        let (class, values) = (self.classes[row], Some(self.space.data.row(row).to_vec()));
+        Tile { shades, label: self.names[class as usize].clone(), detail, strong, class: Some(class), values }
+    }
+
+    /// For each class, the greatest of the `scores` that are of that class.
+    pub(super) fn best_by_class(&self, scores: impl IntoIterator<Item = (u32, f32)>) -> Vec<f32> {
+        let mut best = vec![f32::MIN; self.names.len()];
+        scores.into_iter().for_each(|(class, score)| best[class as usize] = score.max(best[class as usize]));
+        best
     }
 
     /// The leading classes by their `scores`.

@@ -62,7 +62,7 @@ impl Camera {
         let margins = margins.map(|margin| margin * look.enlarge);
         let room = [look.width - margins[0], look.height - margins[1]];
         // Names stand above their points.
-        let border = if layout.names.is_empty() { 4.0 } else { 32.0 * look.enlarge };
+        let border = if layout.names.is_empty() && layout.shades.is_empty() { 4.0 } else { 32.0 * look.enlarge };
         let fitting = |room: f32, span: f32| (0.92 * room - border).max(1.0) * self.zoom / span;
         let finite = |scale: f32| if scale.is_finite() { scale } else { 40.0 * self.zoom };
         let steps = if layout.titles.len() == 3 {

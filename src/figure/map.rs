@@ -1,11 +1,12 @@
 //! The map: rows, prototypes and the user's drawing.
 
+use super::callouts::{self, Callout};
 use super::camera::{Camera, View};
 use super::cloud::Cloud;
 use super::frame_lines;
 use super::marks::{self, Placed};
 use super::style::Look;
-use super::surface::{Path, Pen, Surface};
+use super::surface::{Lettering, Path, Pen, Surface};
 use super::{Layout, Picture, Selection};
 use crate::cluster::Shape;
 use crate::exhibit::Shades;
@@ -26,12 +27,18 @@ pub struct MapFigure {
     pub pointed_row: Option<usize>,
     /// What the pointer is tracing, in pixels.
     pub outline: Vec<[f32; 2]>,
-    pub drawing: Option<([f32; 3], Shades)>,
+    /// What is being read: where it lands, its picture if it has one, and what to call it.
+    pub query: Option<([f32; 3], Shades, String)>,
+    pub callouts: Vec<Callout>,
 }
 
 impl MapFigure {
     pub fn view(&self) -> View {
-        self.camera.view(&self.layout, &self.look)
+        self.camera.view(&self.layout, &self.beside_callouts())
+    }
+
+    fn beside_callouts(&self) -> Look {
+        Look { width: self.look.width - callouts::width(&self.callouts, &self.look), ..self.look }
     }
 
     /// Keeps the camera if rows were only added.
@@ -82,7 +89,7 @@ impl MapFigure {
     }
 
     pub fn draw(&self, surface: &mut dyn Surface) {
-        let (look, view, arrived) = (&self.look, self.view(), self.picture.labels.len());
+        let (look, view, arrived) = (&self.beside_callouts(), self.view(), self.picture.labels.len());
         let labels = match self.layout.classes.get(..arrived) {
             Some(classes) if self.by_class => bytemuck::cast_slice(classes),
             _ => &self.picture.labels[..],
@@ -108,6 +115,24 @@ impl MapFigure {
         for (name, &position) in self.layout.names.iter().zip(&self.layout.positions).take(arrived) {
             marks::caption_above(surface, name, view.project(position), 19.0, look);
         }
+        let pictured = self.layout.shades.iter().zip(&self.layout.positions).zip(labels);
+        for ((shades, &position), &label) in pictured {
+            marks::draw_glyphs(
+                surface,
+                &[(view.project(position), shades, look.colour(label))],
+                24.0 * look.enlarge,
+                look,
+            );
+        }
+        for (position, caption) in &self.picture.captions {
+            let lettering = Lettering {
+                colour: look.ink(),
+                bold: true,
+                size: 18.0 * look.enlarge,
+                ..Lettering::new(look, "middle")
+            };
+            surface.text(caption, view.project(*position), lettering);
+        }
         marks::draw(surface, &self.placed_marks(&view), &self.picture, &view, look);
         if let Some(&position) = self.pointed_row.and_then(|row| self.layout.positions.get(row)) {
             surface
@@ -117,19 +142,11 @@ impl MapFigure {
             let pen = Pen { dashed: true, ..Pen::new(look.ink(), 1.5) };
             surface.stroke(Path::default().polygon(self.outline.iter().copied()), pen);
         }
-        if let Some((position, _)) = self.drawing.as_ref().filter(|(_, shades)| shades.is_empty()) {
-            let [x, y] = view.project(*position);
-            surface.stroke(
-                Path::default().line([[x - 9.0, y], [x + 9.0, y]]).line([[x, y - 9.0], [x, y + 9.0]]),
-                Pen::new(look.ink(), 3.0),
-            );
-        } else if let Some((position, shades)) = &self.drawing {
-            let (at, side) = (view.project(*position), 40.0 * look.enlarge);
-            surface.fill(Path::default().ellipse(at, [side; 2]), look.ink(), 0.16);
-            marks::draw_glyphs(surface, &[(at, shades, look.ink())], side, look);
-            marks::caption_above(surface, "Your drawing", at, 33.0, look);
-        }
         frame_lines::draw(surface, &self.layout, &view, look);
+        callouts::draw(surface, &self.callouts, &view, &self.look);
+        if let Some((position, shades, caption)) = &self.query {
+            marks::draw_query(surface, view.project(*position), shades, caption, look);
+        }
     }
 
     /// The centre under a pixel. The outer half of a small sphere is left to its rim.

@@ -72,6 +72,19 @@ pub fn caption_above(surface: &mut dyn Surface, caption: &str, [x, y]: [f32; 2],
     surface.text(caption, at, Lettering { colour: look.ink(), bold: true, ..Lettering::new(look, "middle") });
 }
 
+/// What is being read: its picture in a halo, or else a cross.
+pub fn draw_query(surface: &mut dyn Surface, at: [f32; 2], shades: &[u8], caption: &str, look: &Look) {
+    let ([x, y], side) = (at, 40.0 * look.enlarge);
+    if shades.is_empty() {
+        let cross = [[[x - 9.0, y], [x + 9.0, y]], [[x, y - 9.0], [x, y + 9.0]]];
+        surface.stroke(Path::default().line(cross[0]).line(cross[1]), Pen::new(look.ink(), 3.0));
+    } else {
+        surface.fill(Path::default().ellipse(at, [side; 2]), look.ink(), 0.16);
+        draw_glyphs(surface, &[(at, shades, look.ink())], side, look);
+    }
+    caption_above(surface, caption, at, if shades.is_empty() { 19.0 } else { 33.0 }, look);
+}
+
 /// Marks with a picture show it where there is room, and are symbols elsewhere.
 fn draw_bodies(surface: &mut dyn Surface, marks: &[Placed], look: &Look) {
     let side = (look.width.min(look.height) / 19.0).clamp(16.0, 32.0)

@@ -2,6 +2,7 @@
 #![expect(missing_docs, reason = "drawing calls say what they are")]
 
 mod bulk;
+mod callouts;
 mod camera;
 pub mod chart;
 mod cloud;
@@ -14,6 +15,7 @@ mod selection;
 pub mod style;
 pub mod surface;
 
+pub use callouts::Callout;
 pub use cloud::Cloud;
 pub use dendrogram::TreeFigure;
 pub use map::MapFigure;

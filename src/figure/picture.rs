@@ -18,6 +18,8 @@ pub struct Layout {
     pub classes: Vec<u32>,
     /// Each row's name, if there are few enough to write out.
     pub names: Vec<String>,
+    /// Each row's 8×8 picture, if there are few enough to show.
+    pub shades: Vec<Shades>,
     /// Each row's own colour, if the rows are a picture's pixels.
     pub colours: Vec<[u8; 3]>,
     /// The lowest and highest corner of the rows that were there from the start.
@@ -46,6 +48,8 @@ pub struct Picture {
     pub diamonds: bool,
     /// What a reader answers everywhere.
     pub regions: Option<Regions>,
+    /// Words to write at positions, such as each class's name among its rows.
+    pub captions: Vec<([f32; 3], String)>,
 }
 
 /// A prototype as it is drawn.

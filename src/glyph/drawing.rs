@@ -33,29 +33,27 @@ impl Drawing {
         Ok(Self { strokes: strokes.iter().filter(|stroke| !stroke.is_empty()).map(fitted).collect() })
     }
 
-    /// Cells of the 8×8 grid as strokes from each to its neighbours.
-    pub fn of_cells(cells: &[usize]) -> Self {
-        let is_set =
-            |x: isize, y: isize| (0..8).contains(&x) && (0..8).contains(&y) && cells.contains(&((8 * y + x) as usize));
-        let mut strokes = Vec::new();
-        for (x, y) in (0..64).map(|cell| (cell % 8, cell / 8)).filter(|&(x, y)| is_set(x, y)) {
-            // A diagonal is drawn only where no corner cell makes the same turn.
-            let is_joined = |&(across, down): &(isize, isize)| {
-                is_set(x + across, y + down) && (across * down == 0 || !(is_set(x + across, y) || is_set(x, y + down)))
-            };
-            let steps = [(0, 0), (1, 0), (0, 1), (1, 1), (-1, 1)].into_iter().filter(is_joined);
-            strokes.extend(steps.map(|(across, down)| {
-                [(x, y), (x + across, y + down)].map(|(x, y)| [x as f32 / 7.0, y as f32 / 7.0]).to_vec()
-            }));
-        }
-        Self { strokes }
-    }
-
     /// The top left corner, and the width and height.
     pub fn bounds(&self) -> (Point, [f32; 2]) {
         let along = |axis: usize| self.strokes.iter().flatten().map(move |point| point[axis]);
         let low = [0, 1].map(|axis| along(axis).fold(f32::INFINITY, f32::min));
         (low, [0, 1].map(|axis| along(axis).fold(low[axis], f32::max) - low[axis]))
+    }
+
+    /// cov(x, y) / var(y), with the ink spread evenly along the line. It is 0 for a dot or a dash.
+    pub fn slant(&self) -> f32 {
+        let mut sums = [0.0; 5];
+        for [from, to] in self.segments() {
+            let [x, y] = [0, 1].map(|axis| from[axis].midpoint(to[axis]));
+            let [across, down] = [0, 1].map(|axis| to[axis] - from[axis]);
+            let (length, moments) = (
+                (across * across + down * down).sqrt(),
+                [1.0, x, y, x * y + across * down / 12.0, y * y + down * down / 12.0],
+            );
+            sums.iter_mut().zip(moments).for_each(|(sum, moment)| *sum += length * moment);
+        }
+        let [_, x, y, xy, yy] = sums.map(|sum| sum / sums[0].max(1e-9));
+        (xy - x * y) / (yy - y * y + 1e-3)
     }
 
     /// This drawing with every point moved.

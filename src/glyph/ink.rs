@@ -5,6 +5,10 @@ const SIDE: f32 = 32.0;
 const PEN: f32 = 4.5;
 /// The scanned digits are 17 to 24 dots wide.
 const WIDEST: f32 = 21.0;
+/// More would blow a bare line's wobble up to a character.
+const MOST_WIDENING: f32 = 2.5;
+/// More would set a slash upright.
+const MOST_SLANT: f32 = 0.6;
 
 /// The count of a fully inked cell.
 pub const FULL_INK: f64 = 16.0;
@@ -17,21 +21,33 @@ pub type Counts = [u8; 64];
 pub struct Ink(pub [u32; 32]);
 
 impl Ink {
-    /// Fits a drawing to the full height, and inks it.
+    /// Sets a drawing upright, fits it to the box, and inks it.
     pub fn of(drawing: &Drawing) -> Self {
+        let slant = drawing.slant().clamp(-MOST_SLANT, MOST_SLANT);
+        let drawing = drawing.moved(|[x, y]| [x - slant * y, y]);
         let (_, [width, height]) = drawing.bounds();
         // A flat sign, such as a dash, is not blown up to the full height.
         let down = (SIDE - PEN) / height.max(width / 2.0).max(1e-6);
-        let across = down.min((WIDEST - PEN) / width.max(1e-6));
+        let across = (MOST_WIDENING * down).min((WIDEST - PEN) / width.max(1e-6));
         let mut ink = Self::default();
-        drawing.centred(SIDE / 2.0, [across, down]).segments().for_each(|segment| ink.draw(segment));
+        drawing.centred(SIDE / 2.0, [across, down]).segments().for_each(|segment| ink.draw(segment, PEN));
         ink
     }
 
-    fn draw(&mut self, [from, to]: [Point; 2]) {
+    /// Inks strokes where they lie on a pad with this `side`.
+    pub fn in_place(drawing: &Drawing, side: f32) -> Self {
+        let mut ink = Self::default();
+        drawing
+            .moved(|point| point.map(|along| along * SIDE / side))
+            .segments()
+            .for_each(|segment| ink.draw(segment, 0.7 * PEN));
+        ink
+    }
+
+    fn draw(&mut self, [from, to]: [Point; 2], pen: f32) {
         let reach = |axis: usize| {
-            (from[axis].min(to[axis]) - PEN / 2.0) as usize
-                ..((from[axis].max(to[axis]) + PEN / 2.0) as usize + 1).min(32)
+            (from[axis].min(to[axis]) - pen / 2.0) as usize
+                ..((from[axis].max(to[axis]) + pen / 2.0) as usize + 1).min(32)
         };
         let along = [to[0] - from[0], to[1] - from[1]];
         let squared_length = (along[0] * along[0] + along[1] * along[1]).max(1e-12);
@@ -40,10 +56,15 @@ impl Ink {
                 let dot = [x as f32 + 0.5 - from[0], y as f32 + 0.5 - from[1]];
                 let share = ((dot[0] * along[0] + dot[1] * along[1]) / squared_length).clamp(0.0, 1.0);
                 let inked =
-                    (dot[0] - share * along[0]).powi(2) + (dot[1] - share * along[1]).powi(2) <= PEN * PEN / 4.0;
+                    (dot[0] - share * along[0]).powi(2) + (dot[1] - share * along[1]).powi(2) <= pen * pen / 4.0;
                 self.0[y] |= u32::from(inked) << x;
             }
         }
+    }
+
+    /// The counts, from 0 to 1.
+    pub fn levels(&self) -> [f32; 64] {
+        self.counts().map(|count| f32::from(count) / FULL_INK as f32)
     }
 
     /// Counts the dots in each block of 4×4.

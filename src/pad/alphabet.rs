@@ -1,10 +1,11 @@
 //! What the pad's readers learn from.
 
+use super::filling::{clicked, dragged, mess};
 use super::pen_digits;
 use super::templates::{Template, distorted, pair, parse, scribble};
 use crate::data::{Classes, Dataset};
 use crate::error::{Error, Result};
-use crate::glyph::{Drawing, Ink, pixel_names};
+use crate::glyph::{Cells, Counts, Drawing, Ink, pixel_names};
 use crate::random::Random;
 use crate::words::quoted;
 use serde::{Deserialize, Serialize};
@@ -50,25 +51,22 @@ impl Alphabet {
 
     /// `count` drawn characters as 8×8 counts, with the columns of the optical digits.
     pub fn drawn(self, count: usize) -> Dataset {
-        let (mut writer, mut values, mut of_row) = (Writer::new(self, 2), Vec::new(), Vec::new());
-        for _ in 0..count {
-            let (drawing, class) = writer.character(0.7);
-            values.extend(Ink::of(&drawing).counts().map(f64::from));
-            of_row.push(class as u32);
-        }
-        let classes = Some(Classes { names: self.characters().chars().map(String::from).collect(), of_row });
-        Dataset {
-            classes,
-            features: pixel_names(),
-            one_unit: true,
-            ..Dataset::new(values, 64).expect("the rows are whole")
-        }
+        let mut writer = Writer::new(self, 2);
+        let row = |(drawing, class): (Drawing, usize)| (Ink::of(&drawing).counts(), class as u32);
+        let (counts, of_row): (Vec<Counts>, Vec<u32>) = (0..count).map(|_| row(writer.character(1.0))).unzip();
+        counted_rows(counts, Classes { names: self.characters().chars().map(String::from).collect(), of_row })
     }
+}
+
+pub fn counted_rows(counts: impl IntoIterator<Item = Counts>, classes: Classes) -> Dataset {
+    let data = Dataset::new(counts.into_iter().flatten().map(f64::from).collect(), 64).expect("the rows are whole");
+    Dataset { classes: Some(classes), features: pixel_names(), one_unit: true, ..data }
 }
 
 /// An endless supply of examples: distorted templates and, for digits, real pen tracks.
 pub struct Writer {
     templates: Vec<Vec<Template>>,
+    grid_forms: Vec<Vec<Template>>,
     has_pen_tracks: bool,
     random: Random,
 }
@@ -77,6 +75,7 @@ impl Writer {
     pub fn new(alphabet: Alphabet, seed: u64) -> Self {
         Self {
             templates: alphabet.templates(),
+            grid_forms: parse(include_str!("../../data/cells.txt"), alphabet.characters()),
             has_pen_tracks: alphabet == Alphabet::Digits,
             random: Random::new(seed),
         }
@@ -92,6 +91,32 @@ impl Writer {
             (forms[random.below(forms.len())].written(distortion * random.between(0.3, 1.3), random), class)
         };
         (distorted(&drawing, distortion * random.between(0.3, 1.2), random), class)
+    }
+
+    /// A character in cells.
+    pub fn filled(&mut self) -> (Cells, usize) {
+        if self.random.below(3) > 0 {
+            let (drawing, class) = self.character(0.9);
+            return (dragged(&drawing, &mut self.random), class);
+        }
+        let class = self.random.below(self.grid_forms.len());
+        let forms = &self.grid_forms[class];
+        (clicked(&forms[self.random.below(forms.len())], &mut self.random), class)
+    }
+
+    /// An 8×8 picture, from cells or from a pen's counts. What is no character has the class after the last.
+    pub fn picture(&mut self) -> ([f32; 64], usize) {
+        match self.random.below(25) {
+            0 => (mess(&mut self.random).levels(), self.templates.len()),
+            1..6 => {
+                let (drawing, class) = self.example();
+                (Ink::of(&drawing).levels(), class)
+            }
+            _ => {
+                let (cells, class) = self.filled();
+                (cells.levels(), class)
+            }
+        }
     }
 
     /// A character or, now and then, something that is none, with the class after the last.

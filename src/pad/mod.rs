@@ -1,76 +1,132 @@
-//! The drawing pad's readers. The build trains them, so that the pad answers at once.
+//! The drawing pad's reader: one network on the 8×8 grid, and one on the pen's directions. The build trains them, so
+//! that the pad answers at once.
 
 mod alphabet;
+mod example;
+mod filling;
 mod pen_digits;
-mod prototypes;
+mod reading;
 mod recogniser;
 mod taught;
 mod templates;
 
 pub use alphabet::Alphabet;
+pub use example::{Example, as_dataset};
+pub use reading::{Reading, Vote};
 
-use crate::classify::{TrainTestSplit, ranked};
-use crate::data::Dataset;
+use crate::classify::best;
 use crate::error::{Error, Result};
-use crate::exhibit::{Bar, Shades, Tile, shades};
-use crate::glyph::{Drawing, FULL_INK, Ink};
-use crate::words::percent;
-use prototypes::Prototypes;
+use crate::glyph::{Cells, Drawing, GRID_FEATURES, Ink, PEN_FEATURES, grid_features};
+use alphabet::Writer;
 use recogniser::Recogniser;
 use serde::{Deserialize, Serialize};
-use taught::Taught;
+use std::borrow::Cow;
+use taught::{Match, Taught};
 
 /// Below this probability, the reader is unsure.
 const LEAST_SURENESS: f32 = 0.3;
+
+/// What is on the pad.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Character {
+    /// Drawn with a pen.
+    Strokes(Drawing),
+    /// Set on the grid.
+    Cells(Cells),
+}
+
+impl Character {
+    fn is_blank(&self) -> bool {
+        match self {
+            Self::Strokes(drawing) => drawing.strokes.is_empty(),
+            Self::Cells(cells) => cells.0 == 0,
+        }
+    }
+
+    fn drawing(&self) -> Cow<'_, Drawing> {
+        match self {
+            Self::Strokes(drawing) => Cow::Borrowed(drawing),
+            Self::Cells(cells) => Cow::Owned(cells.drawing()),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Networks {
+    grid: Recogniser,
+    pen: Recogniser,
+}
+
+/// The probability of each character, and last of none.
+struct Probabilities {
+    by_grid: Vec<f32>,
+    by_pen: Option<Vec<f32>>,
+    joint: Vec<f32>,
+}
+
+impl Networks {
+    fn read(&self, character: &Character) -> Probabilities {
+        let by_grid = |levels| self.grid.probabilities(&grid_features(&levels));
+        match character {
+            Character::Cells(cells) => {
+                let by_grid = by_grid(cells.levels());
+                Probabilities { joint: by_grid.clone(), by_grid, by_pen: None }
+            }
+            Character::Strokes(drawing) => {
+                let (by_grid, by_pen) =
+                    (by_grid(Ink::of(drawing).levels()), self.pen.probabilities(&drawing.directions()));
+                // The geometric mean, pᵢ ∝ √(gridᵢ · penᵢ): either network can rule a character out.
+                let product: Vec<f32> = by_grid.iter().zip(&by_pen).map(|(grid, pen)| (grid * pen).sqrt()).collect();
+                let sum: f32 = product.iter().sum();
+                Probabilities {
+                    joint: product.iter().map(|share| share / sum).collect(),
+                    by_grid,
+                    by_pen: Some(by_pen),
+                }
+            }
+        }
+    }
+}
 
 /// Reads drawn characters of one alphabet, and those that it is taught.
 #[derive(Serialize, Deserialize)]
 pub struct PadReader {
     alphabet: Alphabet,
-    recogniser: Recogniser,
-    prototypes: Prototypes,
+    networks: Networks,
     #[serde(skip)]
     taught: Taught,
 }
 
-/// What a drawing was read as, and why. With several characters, all but the label is about the last.
-#[derive(Debug, Clone, Default, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Reading {
-    /// The characters; none when unsure or without ink.
-    pub label: Option<String>,
-    /// The likeliest characters.
-    pub candidates: Vec<Bar>,
-    /// The 32×32 ink, line by line, with the leftmost dot in the lowest bit.
-    pub ink: Vec<u32>,
-    /// The 8×8 counts.
-    pub counts: Vec<u8>,
-    /// The 8×8 counts as a picture.
-    pub shades: Shades,
-    /// The named clusters nearest to the counts.
-    pub nearest: Vec<Tile>,
+/// What one character is taken for.
+struct Guess<'a> {
+    character: Character,
+    probabilities: Probabilities,
+    /// The networks' class and its probability, unless they are unsure.
+    built_in: Option<(usize, f32)>,
+    taught: Option<Match<'a>>,
 }
 
-/// One character's reading.
-struct Guess {
-    label: Option<String>,
-    sureness: f32,
-    candidates: Vec<Bar>,
+impl Guess<'_> {
+    fn sureness(&self) -> f32 {
+        self.built_in.map_or(0.0, |(_, sureness)| sureness).max(if self.taught.is_some() { 0.9 } else { 0.0 })
+    }
 }
 
 impl PadReader {
-    /// Trains on the templates and, for digits, on the pen digits and the training rows of the `scanned` ones.
-    pub async fn train(alphabet: Alphabet, scanned: &Dataset) -> Result<Self> {
-        let mut counted = alphabet.drawn(12_000);
-        if alphabet == Alphabet::Digits {
-            counted = counted.joined(&TrainTestSplit::of(scanned)?.training)?;
-        }
-        Ok(Self {
-            alphabet,
-            recogniser: Recogniser::train(alphabet).await,
-            prototypes: Prototypes::train(counted).await?,
-            taught: Taught::default(),
-        })
+    /// Trains on the templates and, for digits, on the pen digits' training writers.
+    pub async fn train(alphabet: Alphabet) -> Self {
+        let (classes, mut writer) = (alphabet.characters().len() + 1, Writer::new(alphabet, 1));
+        let stroked = || {
+            let (drawing, class) = writer.example();
+            (drawing.directions(), class)
+        };
+        let pen = Recogniser::train(&[PEN_FEATURES, 128, classes], 6000, stroked).await;
+        let pictured = || {
+            let (levels, class) = writer.picture();
+            (grid_features(&levels), class)
+        };
+        let grid = Recogniser::train(&[GRID_FEATURES, 160, 96, classes], 12_000, pictured).await;
+        Self { alphabet, networks: Networks { grid, pen }, taught: Taught::default() }
     }
 
     /// The trained reader as bytes, for this same build to load.
@@ -83,49 +139,18 @@ impl PadReader {
         postcard::from_bytes(bytes).map_err(|_| Error::Input("The reader's weights are damaged.".into()))
     }
 
-    /// Replaces the taught characters with these named examples.
-    pub fn teach(&mut self, examples: &[(String, Drawing)]) {
-        self.taught.replace(examples, self.alphabet);
+    /// Replaces the taught characters with these.
+    pub fn teach(&mut self, examples: &[Example]) {
+        self.taught.replace(examples, self.alphabet, |character| self.networks.read(character).joint);
     }
 
-    fn guess(&self, drawing: &Drawing) -> Guess {
-        let (probabilities, characters) = (self.recogniser.probabilities(drawing), self.alphabet.characters());
-        let order = ranked(&probabilities);
-        let name = |class: usize| characters.get(class..=class).map(String::from);
-        let bar = |&class: &usize| Bar {
-            label: name(class).unwrap_or("none".into()),
-            value: probabilities[class].into(),
-            text: percent(probabilities[class].into()),
-            strong: class == order[0],
-        };
-        let is_dot = drawing.bounds().1 == [0.0; 2];
-        let label = name(order[0]).filter(|_| probabilities[order[0]] >= LEAST_SURENESS && !is_dot);
-        let sureness = if label.is_some() { probabilities[order[0]] } else { 0.0 };
-        self.or_taught(drawing, Guess { label, sureness, candidates: order.iter().take(3).map(bar).collect() })
-    }
-
-    fn or_taught(&self, drawing: &Drawing, guess: Guess) -> Guess {
-        let Some((name, likeness)) = self.taught.read(drawing, guess.sureness) else { return guess };
-        let taught = Bar { label: name.into(), value: 1.0, text: "taught".into(), strong: true };
-        let others = guess.candidates.into_iter().take(2).map(|bar| Bar { strong: false, ..bar });
-        Guess {
-            label: Some(name.into()),
-            sureness: likeness.max(0.9),
-            candidates: [taught].into_iter().chain(others).collect(),
-        }
-    }
-
-    fn reading(&self, drawing: &Drawing, guess: Guess) -> Reading {
-        let (ink, Guess { label, candidates, .. }) = (Ink::of(drawing), guess);
-        let counts = ink.counts();
-        Reading {
-            label,
-            candidates,
-            ink: ink.0.to_vec(),
-            counts: counts.to_vec(),
-            shades: shades(counts, FULL_INK),
-            nearest: self.prototypes.nearest(&counts),
-        }
+    fn guess(&self, character: Character) -> Guess<'_> {
+        let probabilities = self.networks.read(&character);
+        let (class, is_dot) = (best(&probabilities.joint), character.drawing().bounds().1 == [0.0; 2]);
+        let sureness = probabilities.joint[class];
+        let is_read = class < self.alphabet.characters().len() && sureness >= LEAST_SURENESS && !is_dot;
+        let built_in = is_read.then_some((class, sureness));
+        Guess { taught: self.taught.read(&character, self.alphabet, built_in), character, probabilities, built_in }
     }
 
     /// Reads one character, or several side by side.
@@ -133,34 +158,25 @@ impl PadReader {
         if drawing.strokes.is_empty() {
             return Reading::default();
         }
-        let (whole, pieces) = (self.guess(drawing), drawing.pieces());
+        let (whole, pieces) = (self.guess(Character::Strokes(drawing.clone())), drawing.pieces());
         // The strokes of a K or a 4 can stand apart too, so pieces must be more convincing than the whole.
-        let to_beat = if drawing.stands_well_apart(&pieces) { whole.sureness.min(0.6) } else { whole.sureness };
-        if pieces.len() > 1 && to_beat < 0.8 {
-            let mut guesses: Vec<Guess> = pieces.iter().map(|piece| self.guess(piece)).collect();
-            let label: Option<String> = guesses.iter().map(|guess| guess.label.as_deref()).collect();
-            if guesses.iter().all(|guess| guess.sureness > to_beat) {
-                return self
-                    .reading(&pieces[pieces.len() - 1], Guess { label, ..guesses.swap_remove(pieces.len() - 1) });
+        let to_beat = if drawing.stands_well_apart(&pieces) { whole.sureness().min(0.6) } else { whole.sureness() };
+        let is_taught_in_pieces = whole.taught.as_ref().is_some_and(|taught| taught.pieces >= pieces.len());
+        if pieces.len() > 1 && to_beat < 0.8 && !is_taught_in_pieces {
+            let guesses: Vec<Guess> = pieces.into_iter().map(|piece| self.guess(Character::Strokes(piece))).collect();
+            if guesses.iter().all(|guess| guess.sureness() > to_beat) {
+                return Reading::of(&guesses, self.alphabet);
             }
         }
-        self.reading(drawing, whole)
+        Reading::of(&[whole], self.alphabet)
     }
 
-    /// Reads cells set by hand. They show no pen's direction, so the nearest named cluster decides.
-    pub fn read_cells(&self, cells: &[usize]) -> Reading {
-        let drawing = Drawing::of_cells(cells);
-        if drawing.strokes.is_empty() {
-            return Reading::default();
+    /// Reads cells that are set by hand.
+    pub fn read_cells(&self, cells: Cells) -> Reading {
+        if cells.0 == 0 {
+            Reading::default()
+        } else {
+            Reading::of(&[self.guess(Character::Cells(cells))], self.alphabet)
         }
-        let is_legible = (3..=48).contains(&cells.len());
-        let label = self
-            .prototypes
-            .nearest(&Ink::of(&drawing).counts())
-            .into_iter()
-            .next()
-            .filter(|_| is_legible)
-            .map(|nearest| nearest.label);
-        self.reading(&drawing, self.or_taught(&drawing, Guess { label, sureness: 1.0, candidates: Vec::new() }))
     }
 }

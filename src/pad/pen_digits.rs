@@ -12,7 +12,7 @@ pub fn drawing(row: usize, random: &mut Random) -> (Drawing, usize) {
     let (values, digit) = (&ROWS[17 * row..][..16], usize::from(ROWS[17 * row + 16]));
     let points: Vec<Point> =
         values.as_chunks().0.iter().map(|&[x, y]| [f32::from(x) / 100.0, 1.0 - f32::from(y) / 100.0]).collect();
-    let width = if digit == 1 { random.between(0.15, 0.6) } else { random.between(0.45, 0.95) } as f32;
+    let width = if digit == 1 { random.between(0.15, 0.6) } else { random.between(0.33, 0.9) } as f32;
     (Drawing { strokes: vec![spline(&points)] }.moved(|[x, y]| [x * width, y]), digit)
 }
 

@@ -1,16 +1,12 @@
-//! A network on a drawing's direction features, with one more class for what is no character.
+//! A network on a drawing's features, with one more class for what is no character.
 
-use super::alphabet::{Alphabet, Writer};
 use crate::classify::mlp::{Network, Trainer, Transfer};
-use crate::glyph::{Drawing, FEATURES};
 use crate::pace::spend;
 use crate::random::Random;
-use ndarray::Array2;
+use ndarray::{Array2, ArrayView2};
 use serde::{Deserialize, Serialize};
 
-const HIDDEN: usize = 128;
 const BATCH: usize = 64;
-const BATCHES: usize = 6000;
 /// Brings features, whose squares sum to 1, to a size that trains well.
 const GAIN: f32 = 8.0;
 /// Weights are kept to this many steps either side of zero, which costs no accuracy and compresses well.
@@ -45,32 +41,26 @@ impl From<Stored> for Recogniser {
     }
 }
 
-fn inputs(drawings: &[Drawing]) -> Array2<f32> {
-    Array2::from_shape_vec((drawings.len(), FEATURES), drawings.iter().flat_map(Drawing::directions).collect())
-        .expect("the rows are whole")
-        * GAIN
-}
-
 impl Recogniser {
-    /// Every batch is newly distorted, so there is nothing to learn by heart.
-    pub async fn train(alphabet: Alphabet) -> Self {
-        let network = Network::new(
-            &[FEATURES, HIDDEN, alphabet.characters().len() + 1],
-            Transfer::Rectifier,
-            &mut Random::new(1),
-        );
-        let (mut trainer, mut writer) = (Trainer::new(network, 0.004, 0.15, BATCHES), Writer::new(alphabet, 1));
-        for _ in 0..BATCHES {
-            let (drawings, classes): (Vec<Drawing>, Vec<u32>) =
-                (0..BATCH).map(|_| writer.example()).map(|(drawing, class)| (drawing, class as u32)).unzip();
-            trainer.learn(inputs(&drawings).view(), &classes);
+    /// Trains layers of these `sizes`. Every `example` is new, so there is nothing to learn by heart.
+    pub async fn train(sizes: &[usize], batches: usize, mut example: impl FnMut() -> (Vec<f32>, usize)) -> Self {
+        let mut trainer =
+            Trainer::new(Network::new(sizes, Transfer::Rectifier, &mut Random::new(1)), 0.004, 0.15, batches);
+        for _ in 0..batches {
+            let (rows, classes): (Vec<Vec<f32>>, Vec<u32>) =
+                (0..BATCH).map(|_| example()).map(|(features, class)| (features, class as u32)).unzip();
+            trainer.learn(inputs(&rows.concat(), BATCH).view(), &classes);
             spend(3 * BATCH * trainer.network.work()).await;
         }
         Self(trainer.network)
     }
 
     /// The probability of each character, and last of none.
-    pub fn probabilities(&self, drawing: &Drawing) -> Vec<f32> {
-        self.0.outputs(inputs(std::slice::from_ref(drawing)).view()).pop().into_iter().flatten().collect()
+    pub fn probabilities(&self, features: &[f32]) -> Vec<f32> {
+        self.0.outputs(inputs(features, 1).view()).pop().into_iter().flatten().collect()
     }
+}
+
+fn inputs(features: &[f32], rows: usize) -> Array2<f32> {
+    &ArrayView2::from_shape((rows, features.len() / rows), features).expect("the rows are whole") * GAIN
 }

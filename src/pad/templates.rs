@@ -24,11 +24,16 @@ fn noise(random: &mut Random, spread: f64) -> f32 {
     (spread * random.normal()) as f32
 }
 
-fn chance(random: &mut Random, share: f64) -> bool {
+pub fn chance(random: &mut Random, share: f64) -> bool {
     random.between(0.0, 1.0) < share
 }
 
 impl Template {
+    /// Each stroke's points.
+    pub fn corners(&self) -> impl Iterator<Item = impl Iterator<Item = &Point>> {
+        self.0.iter().map(|pieces| pieces.iter().flatten())
+    }
+
     /// As someone might write it, from 0 for neatly to 1 for carelessly.
     pub fn written(&self, carelessness: f64, random: &mut Random) -> Drawing {
         let mut strokes: Vec<Vec<Point>> = Vec::new();

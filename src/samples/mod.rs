@@ -6,6 +6,7 @@ use crate::data::{Classes, Dataset};
 use crate::error::{Error, Result};
 use crate::glyph::pixel_names;
 use crate::pace::finish;
+use crate::pad::Alphabet;
 use crate::table::{Table, to_dataset};
 use crate::words::{listed, quoted};
 use serde::Serialize;
@@ -43,13 +44,13 @@ pub const SAMPLES: &[Sample] = &[
         "Digits",
         10,
         digits,
-        "5,620 digits by 43 writers, as 8×8 ink counts. Draw one and see where it lands.",
+        "Handwritten digits as 8×8 ink counts: 5,620 scanned ones by 43 writers. Draw one and see where it lands.",
     ),
     entry(
         "capitals",
         "Capitals",
         26,
-        || crate::pad::Alphabet::Capitals.drawn(5200),
+        || Alphabet::Capitals.drawn(5200),
         "5,200 generated capitals as 8×8 ink counts, distorted from stroke templates. Draw one of your own.",
     ),
     entry(
@@ -163,6 +164,16 @@ fn from_bytes(bytes: &[u8], features: Vec<String>, alphabet: &str, training_rows
 /// The optical digits: 3,823 training rows, then 1,797 by other writers.
 pub fn digits() -> Dataset {
     from_bytes(include_bytes!("../../data/digits.bin"), pixel_names(), "0123456789", 3823)
+}
+
+/// The optical digits, with drawn ones among the training rows. The scanned ones lack such forms as an open 4.
+pub fn digits_with_drawn() -> Dataset {
+    const DRAWN: usize = 3380;
+    let scanned = digits();
+    let (first_held, rows) = (scanned.training_rows.unwrap_or(0), scanned.rows());
+    let all = scanned.joined(&Alphabet::Digits.drawn(DRAWN)).expect("both have 64 columns");
+    let order = Vec::from_iter((0..first_held).chain(rows..rows + DRAWN).chain(first_held..rows));
+    Dataset { training_rows: Some(first_held + DRAWN), origins: None, ..all.select_rows(&order) }
 }
 
 /// The letter statistics: 16,000 training rows, then 4,000 for testing.

@@ -5,10 +5,11 @@ use super::cluster::ClusterSession;
 use super::memo::Memo;
 use super::queue::SerialQueue;
 use super::{DataInfo, Ending, Host, InForce, Source, Subset};
+use crate::classify::TrainTestSplit;
 use crate::data::Dataset;
-use crate::error::{Result, refuse};
-use crate::pad::Alphabet;
-use crate::samples::sample;
+use crate::error::{Error, Result, refuse};
+use crate::pad::{Example, as_dataset};
+use crate::samples::{digits_with_drawn, sample};
 use crate::table::{Overrides, Preview, Table};
 use crate::words::{counted, grouped};
 use std::cell::{OnceCell, RefCell};
@@ -16,8 +17,6 @@ use std::rc::Rc;
 
 /// The data on screen stay open while others are tried.
 const KEPT_OPEN: usize = 2;
-/// Scanned digits differ in shape from drawn ones, so readers of the pad learn from this many of those too.
-const DRAWN_DIGITS: usize = 2500;
 
 pub struct OpenData {
     pub source: Source,
@@ -25,15 +24,15 @@ pub struct OpenData {
     pub table: Option<Rc<Table>>,
     pub info: DataInfo,
     pub clusters: ClusterSession,
+    /// For some of the rows, which of all rows are for training.
+    training_in_whole: Option<Vec<usize>>,
     classifiers: OnceCell<Result<ClassifierSession>>,
 }
 
 impl OpenData {
     pub fn classifiers(&self) -> Result<&ClassifierSession> {
-        let start = || {
-            let has_drawn = self.source.is_all_digits() && self.source.subset().scanned_only != Some(true);
-            ClassifierSession::new(&self.data, has_drawn.then(|| Alphabet::Digits.drawn(DRAWN_DIGITS)).as_ref())
-        };
+        let is_scarce = matches!(self.source, Source::Alphabet { .. });
+        let start = || ClassifierSession::new(&self.data, self.training_in_whole.as_deref(), is_scarce);
         self.classifiers.get_or_init(start).as_ref().map_err(Clone::clone)
     }
 }
@@ -77,6 +76,10 @@ impl DatasetCache {
 
     async fn prepare(&self, source: &Source, host: &dyn Host) -> Result<OpenData> {
         let (all, table) = match source {
+            Source::Sample { name, subset } if name == "digits" && subset.pen_drawn == Some(true) => {
+                (digits_with_drawn(), None)
+            }
+            Source::Alphabet { .. } => (alphabet(&host.file().await?)?, None),
             Source::Sample { name, .. } => (sample(name)?, None),
             Source::Picture { width, .. } => (Dataset::from_picture(&host.file().await?, *width)?, None),
             Source::Table { file, reading, roles, missing, .. } => {
@@ -84,6 +87,9 @@ impl DatasetCache {
                 (table.dataset(Some(roles), *missing).await?, Some(table))
             }
         };
+        let is_part = source.subset().classes.is_some() || source.subset().most.is_some();
+        let origins = |rows: Vec<usize>| rows.into_iter().map(|row| all.origin(row)).collect();
+        let training_in_whole = is_part.then(|| TrainTestSplit::training_rows(&all).map(origins).ok()).flatten();
         let (data, in_force) = subset_of(all, source.subset());
         let (info, data) = (DataInfo::of(&data, table.as_deref(), in_force), Rc::new(data));
         let clusters = ClusterSession::new(data.clone());
@@ -92,8 +98,24 @@ impl DatasetCache {
         {
             clusters.keep_map(&bytemuck::pod_collect_to_vec(&prepared)).await?;
         }
-        Ok(OpenData { source: source.clone(), data, table, info, clusters, classifiers: OnceCell::new() })
+        Ok(OpenData {
+            source: source.clone(),
+            data,
+            table,
+            info,
+            clusters,
+            training_in_whole,
+            classifiers: OnceCell::new(),
+        })
     }
+}
+
+fn alphabet(file: &[u8]) -> Result<Dataset> {
+    let examples: Vec<Example> = serde_json::from_slice(file).map_err(|error| Error::Input(error.to_string()))?;
+    if examples.is_empty() {
+        refuse!("Your alphabet has no symbols yet.");
+    }
+    Ok(as_dataset(&examples))
 }
 
 fn subset_of(mut data: Dataset, subset: &Subset) -> (Dataset, Vec<InForce>) {

@@ -2,7 +2,7 @@
 #![expect(missing_docs, reason = "the session's methods describe each request, and its response mirrors it")]
 
 use super::DataInfo;
-use super::classifier::{Evaluation, Explanation, Query};
+use super::classifier::{Answer, Evaluation, Explanation, Query, ReaderMap};
 use super::cluster::{Action, Change, Export, Gesture, Inspection, Reduction, Report, RowInfo, RunRequest, Trial};
 use crate::classify::compression::texts::Text;
 use crate::exhibit::{Exhibit, Tile};
@@ -67,6 +67,10 @@ pub enum Request {
     Evaluate {
         options: Options,
     },
+    Read {
+        options: Options,
+        query: Query,
+    },
     Explain {
         options: Options,
         query: Query,
@@ -82,7 +86,11 @@ pub enum Request {
         options: Options,
         index: usize,
     },
-    Regions {
+    ReaderMap {
+        options: Options,
+        is_drawing: bool,
+    },
+    LearningCurves {
         options: Options,
     },
     ExportReadings {
@@ -120,11 +128,13 @@ pub enum Response {
     Trial(Trial),
     Sweep(Vec<Exhibit>),
     Evaluate(Evaluation),
+    Read(Answer),
     Explain(Explanation),
     Confused((String, Vec<(usize, Tile)>)),
     Candidates(Vec<(usize, Tile)>),
     Study(Vec<Exhibit>),
-    Regions(Option<Figure>),
+    ReaderMap(ReaderMap),
+    LearningCurves(Vec<Exhibit>),
     ExportReadings(Bytes),
     Texts {
         exhibits: Vec<Exhibit>,

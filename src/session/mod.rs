@@ -10,6 +10,7 @@ mod queue;
 mod source;
 mod texts;
 
+pub use memo::hash_of;
 pub use messages::{Bytes, Figure, Request, Response};
 pub use source::{DataInfo, Ending, InForce, Source, Subset};
 
@@ -21,7 +22,7 @@ use datasets::DatasetCache;
 /// What a session needs from outside while it answers one question.
 #[async_trait(?Send)]
 pub trait Host {
-    /// The source's file or, for the digits, their prepared map.
+    /// The source's file or taught characters or, for the digits, their prepared map.
     async fn file(&self) -> Result<Vec<u8>>;
 
     /// Is shown a t-SNE map as it forms.
@@ -50,8 +51,7 @@ impl Session {
             Request::Info => Response::Info(open.info.clone()),
             Request::Frame { run, held_layout } => {
                 let frame = frame(run).await?;
-                let (mut report, layout_id) =
-                    (frame.report().await, memo::hash_of(&(source, frame.layout.id)).to_string());
+                let (mut report, layout_id) = (frame.report().await, hash_of(&(source, frame.layout.id)).to_string());
                 report.in_force.splice(0..0, open.info.in_force.iter().cloned());
                 let layout = (held_layout.as_ref() != Some(&layout_id)).then(|| Bytes::packed(&frame.layout));
                 Response::Frame {
@@ -80,16 +80,20 @@ impl Session {
             Request::Trial { options, changes } => Response::Trial(clusters.trial(&options, &changes).await?),
             Request::Sweep { options, changes } => Response::Sweep(clusters.sweep(&options, &changes).await?),
             Request::Evaluate { options } => Response::Evaluate(open.classifiers()?.evaluate(&options).await?),
+            Request::Read { options, query } => Response::Read(open.classifiers()?.read(&options, &query).await?),
             Request::Explain { options, query } => {
-                Response::Explain(open.classifiers()?.explain(&options, &query).await?)
+                Response::Explain(open.classifiers()?.explain(&options, &query, clusters).await?)
             }
             Request::Confused { options, cell } => {
                 Response::Confused(open.classifiers()?.confused(&options, cell).await?)
             }
             Request::Candidates { options } => Response::Candidates(open.classifiers()?.candidates(&options).await?),
             Request::Study { options, index } => Response::Study(open.classifiers()?.study(&options, index).await?),
-            Request::Regions { options } => {
-                Response::Regions(open.classifiers()?.regions(&options).await?.map(Figure::from))
+            Request::ReaderMap { options, is_drawing } => {
+                Response::ReaderMap(open.classifiers()?.map(&options, is_drawing, clusters).await?)
+            }
+            Request::LearningCurves { options } => {
+                Response::LearningCurves(open.classifiers()?.learning_curves(&options).await?)
             }
             Request::ExportReadings { options, dialect } => Response::ExportReadings(Bytes(
                 open.classifiers()?.export(&options, &open.data, table, &dialect).await?,

@@ -16,6 +16,12 @@ pub enum Source {
         #[serde(flatten)]
         subset: Subset,
     },
+    /// The taught characters, which come as a file. The `edition` differs as soon as they do.
+    Alphabet {
+        edition: String,
+        #[serde(flatten)]
+        subset: Subset,
+    },
     /// A file, by its key. A role that is none is guessed.
     Table {
         file: String,
@@ -49,13 +55,16 @@ pub struct Subset {
     pub classes: Option<Vec<u32>>,
     /// With `classes`, how many rows of each are for training.
     pub training_each: Option<usize>,
-    /// For the digits: readers learn from no pen-drawn ones.
-    pub scanned_only: Option<bool>,
+    /// For the digits: pen-drawn ones too.
+    pub pen_drawn: Option<bool>,
 }
 
 impl Source {
     pub(super) fn subset(&self) -> &Subset {
-        let (Self::Sample { subset, .. } | Self::Table { subset, .. } | Self::Picture { subset, .. }) = self;
+        let (Self::Sample { subset, .. }
+        | Self::Alphabet { subset, .. }
+        | Self::Table { subset, .. }
+        | Self::Picture { subset, .. }) = self;
         subset
     }
 

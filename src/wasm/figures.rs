@@ -32,9 +32,14 @@ impl MapPainter {
         self.figure.show(unpacked(picture));
     }
 
-    #[wasm_bindgen(js_name = setDrawing)]
-    pub fn set_drawing(&mut self, position: Option<Vec<f32>>, shades: Vec<u8>) {
-        self.figure.drawing = position.and_then(|position| position.try_into().ok()).map(|position| (position, shades));
+    #[wasm_bindgen(js_name = setQuery)]
+    pub fn set_query(&mut self, position: Option<Vec<f32>>, shades: Vec<u8>, caption: String) {
+        self.figure.query = position.and_then(|position| Some((position.try_into().ok()?, shades, caption)));
+    }
+
+    #[wasm_bindgen(js_name = setCallouts)]
+    pub fn set_callouts(&mut self, callouts: Option<Vec<u8>>) {
+        self.figure.callouts = callouts.map_or(Vec::new(), |callouts| unpacked(&callouts));
     }
 
     #[wasm_bindgen(js_name = setByClass)]

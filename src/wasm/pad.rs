@@ -1,19 +1,9 @@
 use super::{Js, from_js, to_js};
-use crate::glyph::Drawing;
+use crate::exhibit::{Shades, shades};
+use crate::glyph::{self, Cells, Drawing, FULL_INK, Ink};
 use crate::pace::finish;
-use crate::pad::{Alphabet, PadReader};
-use serde::Deserialize;
+use crate::pad::{Alphabet, Example, PadReader};
 use wasm_bindgen::prelude::*;
-
-type Strokes = Vec<Vec<[f64; 2]>>;
-
-/// One example of a taught character: pen strokes, or cells of the grid.
-#[derive(Deserialize)]
-struct Example {
-    name: String,
-    strokes: Strokes,
-    cells: Vec<usize>,
-}
 
 #[wasm_bindgen]
 pub struct Pad(PadReader);
@@ -22,7 +12,7 @@ pub struct Pad(PadReader);
 impl Pad {
     /// For the build, which stores the weights that this returns.
     pub fn train(alphabet: &str) -> Js<Vec<u8>> {
-        Ok(finish(PadReader::train(Alphabet::named(alphabet)?, &crate::samples::digits()))?.to_bytes())
+        Ok(finish(PadReader::train(Alphabet::named(alphabet)?)).to_bytes())
     }
 
     #[wasm_bindgen(constructor)]
@@ -32,25 +22,31 @@ impl Pad {
 
     #[wasm_bindgen(unchecked_return_type = "Reading")]
     pub fn read(&self, strokes: JsValue) -> Js {
-        let strokes: Strokes = from_js(strokes, "The strokes, which are lists of [x, y] points,")?;
+        let strokes: Vec<Vec<[f64; 2]>> = from_js(strokes, "The strokes, which are lists of [x, y] points,")?;
         to_js(&self.0.read(&Drawing::new(&strokes)?))
     }
 
     #[wasm_bindgen(js_name = readCells, unchecked_return_type = "Reading")]
     pub fn read_cells(&self, cells: JsValue) -> Js {
-        to_js(&self.0.read_cells(&from_js::<Vec<usize>>(cells, "The cells")?))
+        to_js(&self.0.read_cells(Cells::new(&from_js::<Vec<f64>>(cells, "The cells, which are a list of numbers,")?)?))
     }
 
     pub fn teach(&mut self, examples: JsValue) -> Js<()> {
-        let drawn = |Example { name, strokes, cells }| {
-            Ok((name, if cells.is_empty() { Drawing::new(&strokes)? } else { Drawing::of_cells(&cells) }))
-        };
-        self.0.teach(
-            &from_js::<Vec<Example>>(examples, "The taught characters")?
-                .into_iter()
-                .map(drawn)
-                .collect::<crate::error::Result<Vec<_>>>()?,
-        );
+        self.0.teach(&from_js::<Vec<Example>>(examples, "The taught characters")?);
         Ok(())
     }
+}
+
+/// How much ink each cell of a pad with this `side` has.
+#[wasm_bindgen(js_name = inkedCells)]
+pub fn inked_cells(strokes: JsValue, side: f32) -> Js<Shades> {
+    let drawing = Drawing { strokes: from_js(strokes, "The strokes")? };
+    Ok(shades(Ink::in_place(&drawing, side).counts(), FULL_INK))
+}
+
+/// The cells from one to another in a straight line.
+#[wasm_bindgen(js_name = cellsBetween)]
+pub fn cells_between(from: u8, to: u8) -> Vec<usize> {
+    let line = glyph::cells_along(&[from, to].map(|cell| [cell % 8, cell / 8].map(f32::from)));
+    Cells::from_iter(line).numbers().collect()
 }

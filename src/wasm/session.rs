@@ -61,6 +61,12 @@ impl Session {
     }
 }
 
+/// A short name that differs as soon as the `text` does.
+#[wasm_bindgen]
+pub fn fingerprint(text: &str) -> String {
+    format!("{:x}", session::hash_of(&text))
+}
+
 fn changes_of(changes: JsValue) -> Js<Vec<Change>> {
     from_js(changes, "The changes")
 }

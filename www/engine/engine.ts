@@ -47,7 +47,7 @@ export class Engine {
   }
 
   #bridgeFor(source: Source): Bridge {
-    if (source.kind === "sample" || this.supplier.sizeOf(source) < LARGE_BYTES) return this.#shared;
+    if (!("file" in source) || this.supplier.sizeOf(source) < LARGE_BYTES) return this.#shared;
     const bridge = this.#byFile.get(source.file) ?? new Bridge(this.module);
     this.#byFile.set(source.file, bridge);
     return bridge;

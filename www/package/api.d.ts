@@ -94,6 +94,8 @@ export type Strokes = [x: number, y: number][][];
 export interface Reader {
   /** Characters side by side, such as 42, give a label of several. It is null when the reader is unsure or there is no ink. */
   read(strokes: Strokes): { label: string | null };
+  /** One character as the cells that are set on an 8×8 grid. A cell is 8 × row + column, from 0 to 63. */
+  readCells(cells: number[]): { label: string | null };
 }
 
 /** Bad input throws a plain `Error` that names the cause, and leaves the module usable. */

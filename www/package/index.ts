@@ -29,7 +29,10 @@ export async function load(): Promise<Clusterpad> {
       if (!Object.hasOwn(pads, alphabet)) {
         throw new Error(`The alphabet is “${alphabet}”, but must be “${Object.keys(pads).join("” or “")}”.`);
       }
-      return { read: (strokes) => ({ label: pads[alphabet].read(strokes).label ?? null }) };
+      return {
+        read: (strokes) => ({ label: pads[alphabet].read(strokes).label ?? null }),
+        readCells: (cells) => ({ label: pads[alphabet].readCells(cells).label ?? null }),
+      };
     },
   };
 }

@@ -1,15 +1,15 @@
 // Makes the page's workspace, from what the tab has kept or else from the link.
-import packedMap from "../../build/digits.map.gz";
-import { unpack } from "../bytes.ts";
 import { compileCore, loadCore } from "../core.ts";
 import { savedInPage } from "../course/share/page-file.ts";
 import { Engine } from "../engine/engine.ts";
+import { Characters } from "../store/characters.ts";
 import { LANDING, type Shared, same } from "../store/document.ts";
 import { storedDraft } from "../store/draft.ts";
 import { Files } from "../store/files.ts";
 import { newSecret, randomId, Vault } from "../store/vault.ts";
 import { storedVisit, type Visit } from "../store/visit.ts";
 import { isAllowed } from "../workspace/keeper.ts";
+import { supplierOf } from "../workspace/supplier.ts";
 import type { Results } from "../workspace/trials.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { Address, currentEntry, WITHHELD } from "./address.ts";
@@ -31,15 +31,11 @@ export async function startWorkspace(): Promise<Workspace> {
   const { id, visit, state } = resumed(page);
   const vault = new Vault(id, visit?.secret ?? newSecret());
   const files = new Files(vault, visit?.files);
-  const [compiling, digitsMap] = [compileCore(), unpack(packedMap).then((bytes) => new Blob([bytes]))];
-  const engine = new Engine(compiling, {
-    sizeOf: (source) => (source.kind === "sample" ? 0 : files.sizeOf(source.file)),
-    fileOf: async (source) =>
-      source.kind !== "sample" ? files.get(source.file) : source.name === "digits" ? digitsMap : undefined,
-  });
+  const [compiling, characters] = [compileCore(), new Characters()];
+  const engine = new Engine(compiling, supplierOf(files, characters));
   // The worker starts while the core compiles.
   const [core] = await Promise.all([loadCore(compiling), engine.start()]);
-  const workspace = new Workspace(core, engine, files, vault, page);
+  const workspace = new Workspace(core, engine, files, characters, vault, page);
   const { store, keeper, player, trials, ui } = workspace;
   const address = new Address(workspace);
 

@@ -1,9 +1,10 @@
 // Characters that the user has taught, kept in the browser and in files of the same format.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
-import { type Example, Examples, MOST_EXAMPLES } from "./document.ts";
+import { fingerprint } from "../wasm.ts";
+import { type AlphabetSource, type Example, Examples, MOST_EXAMPLES } from "./document.ts";
 
-const KEY = "clusterpad.characters";
+export const CHARACTERS_KEY = "clusterpad.characters";
 const FORMAT = "clusterpad-characters";
 const VERSION = 1;
 
@@ -21,30 +22,39 @@ export function fromFile(text: string): Example[] {
 }
 
 function stored(): Example[] {
-  const text = localStorage.getItem(KEY);
+  const text = localStorage.getItem(CHARACTERS_KEY);
   return text ? fromFile(text) : [];
 }
 
+function contentOf({ name, strokes, cells }: Example): string {
+  return JSON.stringify([name, strokes, cells]);
+}
+
 function merged(examples: Example[], more: Example[]): Example[] {
-  return [
-    ...new Map(
-      [...examples, ...more].map((example) => [
-        JSON.stringify([example.name, example.strokes, example.cells]),
-        example,
-      ]),
-    ).values(),
-  ];
+  return [...new Map([...examples, ...more].map((example) => [contentOf(example), example])).values()];
 }
 
 export class Characters {
-  readonly taught = signal<Example[]>([]);
+  readonly #own = signal<Example[]>([]);
+  /** Those that came with a link or a lesson last for this visit only. */
+  readonly #borrowed = signal<Example[]>([]);
+  readonly taught = computed(() => merged(this.#borrowed.value, this.#own.value));
+  readonly names = computed(() => [...new Set(this.taught.value.map(({ name }) => name))]);
   /** False where the browser keeps nothing, or holds characters that this version must not overwrite. */
   readonly isRemembered = signal(true);
 
+  /** The taught characters as data. */
+  readonly source = computed(
+    (): AlphabetSource => ({
+      kind: "alphabet",
+      name: "Your alphabet",
+      edition: fingerprint(this.taught.value.map(contentOf).join()),
+      symbols: this.names.value.length,
+    }),
+  );
+
   constructor() {
-    this.#inStorage(() => {
-      this.taught.value = stored();
-    });
+    this.refresh();
   }
 
   #inStorage(use: () => void): void {
@@ -55,34 +65,41 @@ export class Characters {
     }
   }
 
-  /** Edits what is stored now, since other tabs and embeds may have added to it. */
+  /** Takes up what other tabs and embeds have taught or forgotten. */
+  refresh(): void {
+    if (!this.isRemembered.peek()) return;
+    this.#inStorage(() => {
+      this.#own.value = stored();
+    });
+  }
+
   #edit(change: (examples: Example[]) => Example[]): void {
-    const known = this.taught.peek();
-    if (change(known).length > Math.max(MOST_EXAMPLES, known.length)) {
+    this.refresh();
+    const own = change(this.#own.peek());
+    if (own.length > MOST_EXAMPLES)
       throw new Error(`at most ${MOST_EXAMPLES} examples can be taught, so forget some first`);
-    }
-    this.taught.value = change(known);
-    this.#inStorage(() => localStorage.setItem(KEY, toFile(v.parse(Examples, change(stored())))));
+    const checked = v.parse(Examples, own);
+    this.#own.value = checked;
+    if (this.isRemembered.peek()) this.#inStorage(() => localStorage.setItem(CHARACTERS_KEY, toFile(checked)));
   }
 
   teach(examples: Example[]): void {
     this.#edit((known) => merged(known, examples));
   }
 
-  /** For characters that come with a link or a lesson: they last for this visit only. */
   borrow(examples: Example[]): void {
-    this.taught.value = merged(examples, this.taught.peek());
+    this.#borrowed.value = merged(this.#borrowed.peek(), examples);
   }
 
-  /** Returns the examples that it forgot. */
-  forget(name: string): Example[] {
-    const gone = this.taught.peek().filter((example) => example.name === name);
-    this.#edit((known) => known.filter((example) => example.name !== name));
-    return gone;
+  forget(examples: Example[]): void {
+    const gone = new Set(examples.map(contentOf));
+    const others = (known: Example[]): Example[] => known.filter((example) => !gone.has(contentOf(example)));
+    this.#borrowed.value = others(this.#borrowed.peek());
+    this.#edit(others);
   }
 
   forgetAll(): void {
-    this.taught.value = [];
-    this.#inStorage(() => localStorage.removeItem(KEY));
+    [this.#own.value, this.#borrowed.value] = [[], []];
+    this.#inStorage(() => localStorage.removeItem(CHARACTERS_KEY));
   }
 }

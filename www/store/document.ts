@@ -17,11 +17,18 @@ const Strokes = v.pipe(
   v.check((strokes) => strokes.flat().length <= 100_000),
 );
 const Cells = v.pipe(v.array(v.pipe(Count, v.maxValue(63))), v.maxLength(64));
+const Alphabet = v.picklist(["digits", "capitals"]);
 
 /** Taught characters. */
 export const Examples = v.pipe(
   v.array(
-    v.object({ name: v.pipe(v.string(), v.nonEmpty(), v.maxLength(LONGEST_NAME)), strokes: Strokes, cells: Cells }),
+    v.object({
+      name: v.pipe(v.string(), v.nonEmpty(), v.maxLength(LONGEST_NAME)),
+      strokes: Strokes,
+      cells: Cells,
+      /** What the pad was set to. */
+      alphabet: v.optional(Alphabet),
+    }),
   ),
   v.maxLength(MOST_EXAMPLES),
 );
@@ -39,6 +46,8 @@ const Subset = {
   most: v.optional(Count),
   classes: v.optional(v.array(Count)),
   trainingEach: v.optional(Count),
+  penDrawn: v.optional(v.boolean()),
+  /** Only before version 3. */
   scannedOnly: v.optional(v.boolean()),
 };
 const Overrides = v.partial(
@@ -58,6 +67,8 @@ const Overrides = v.partial(
 );
 const Source = v.variant("kind", [
   v.object({ ...Subset, kind: v.literal("sample") }),
+  /** The characters that are taught in this browser. The other fields follow them. */
+  v.object({ ...Subset, kind: v.literal("alphabet"), edition: v.string(), symbols: Count }),
   v.object({ ...Subset, kind: v.literal("picture"), file: v.string(), width: Count }),
   v.object({
     ...Subset,
@@ -127,7 +138,7 @@ export const Setup = v.object({
   step: v.optional(v.nullable(Count), null),
   axes: v.optional(Axes, { kind: "auto" }),
   colour: v.optional(v.picklist(["auto", "cluster", "class"]), "auto"),
-  alphabet: v.optional(v.picklist(["digits", "capitals"]), "digits"),
+  alphabet: v.optional(Alphabet, "digits"),
   strokes: v.optional(Strokes, []),
   /** Cells of the pad that are set by hand, in place of strokes. */
   cells: v.optional(Cells, []),
@@ -187,15 +198,17 @@ export type Doc = v.InferOutput<typeof Doc>;
 export type Options = Doc["options"];
 export type NamedSource = Doc["source"];
 export type TableSource = NamedSource & { kind: "table" };
+export type AlphabetSource = NamedSource & { kind: "alphabet" };
 export type Drawing = Pick<Doc, "strokes" | "cells">;
 
 export const LANDING: Doc = v.parse(Doc, {
+  source: { kind: "sample", name: "digits", penDrawn: true },
   options: { method: "growing-gas", space: "map", maxNodes: 60 },
   methodChosen: false,
 });
 
 export function fileOf(source?: NamedSource): string | undefined {
-  return source?.kind === "sample" ? undefined : source?.file;
+  return source && "file" in source ? source.file : undefined;
 }
 
 /** A value as JSON with its fields in order, so that equal values give equal text. */

@@ -26,6 +26,12 @@ export function migrated<T extends Setup>(setup: T, version: number): T {
   if (version < 3) {
     const byId = Object.entries(folds).map(([title, open]) => [FOLD_IDS[title] ?? title, open]);
     setup = { ...setup, folds: Object.fromEntries(byId), methodChosen: options.method !== "growing-gas" };
+    // Read then added pen-drawn digits by itself, and every page opened with ink.
+    const { scannedOnly, ...rest } = setup.source;
+    const penDrawn =
+      setup.view === "read" && rest.kind === "sample" && rest.name === "digits" && !rest.classes && !scannedOnly;
+    setup = { ...setup, source: penDrawn ? { ...rest, penDrawn } : rest };
+    if ("nib" in setup && setup.cells.length) setup = { ...setup, nib: "cells" };
   }
   return setup;
 }

@@ -22,7 +22,8 @@ export function settingsOf(method: string): Setting[] {
 export function optionsFor(method: string, earlier: Options, source: NamedSource): Options {
   const sample = catalogue.samples.find(({ name }) => source.kind === "sample" && name === source.name);
   const isPicture = source.kind === "picture" || sample?.name === "sunset";
-  const sizes = isPicture ? { k: 8, maxNodes: PALETTE_SIZE, nodes: PALETTE_SIZE, side: 4 } : { k: sample?.clusters };
+  const k = source.kind === "alphabet" ? Math.max(1, source.symbols) : sample?.clusters;
+  const sizes = isPicture ? { k: 8, maxNodes: PALETTE_SIZE, nodes: PALETTE_SIZE, side: 4 } : { k };
   const kept = Object.entries(earlier).filter(([name, value]) => value !== undefined && name !== "bounds");
   return switched({ ...sizes, ...Object.fromEntries(kept), method }, method, settingsOf(method));
 }
@@ -33,4 +34,10 @@ export function forDistances(options: Options): Options {
   if (isPlain && entryOf(options.method)?.pairwise) return options;
   const method = entryOf(options.method)?.pairwise ? options.method : "agglomerative";
   return switched(options, method, entryOf(method)?.about.settings ?? []);
+}
+
+/** For other rows, among which those that were picked by their numbers would be others. */
+export function withoutPickedRows(options: Options): Options {
+  const isPicked = (name: string): boolean => Array.isArray(options[name]) && !["without", "bounds"].includes(name);
+  return { ...Object.fromEntries(Object.entries(options).filter(([name]) => !isPicked(name))), method: options.method };
 }

@@ -1,9 +1,12 @@
 // Draws whatever a method has to show, without knowing the method.
 import type { JSX } from "preact";
-import type { Bar, Cell, Exhibit, Tile } from "../wasm.ts";
+import { type Bar, type Cell, colourOf, type Exhibit, type Tile } from "../wasm.ts";
 import { Chart } from "./chart.tsx";
 import { useExportable } from "./exportables.ts";
 import { Glyph } from "./glyph.tsx";
+import { Layers } from "./layers.tsx";
+import { dark } from "./theme.ts";
+import { Uncovering } from "./uncovering.tsx";
 
 /** What the cells of a table do when chosen. */
 interface Picking {
@@ -21,11 +24,15 @@ export function TileFace({ shades, label, detail }: Tile): JSX.Element {
   );
 }
 
-export function Tiles({ tiles, columns }: { tiles: Tile[]; columns?: number }): JSX.Element {
+function Tiles({ tiles, columns }: { tiles: Tile[]; columns?: number }): JSX.Element {
   return (
     <ul class={columns ? "tiles lattice" : "tiles"} style={{ "--columns": columns }}>
       {tiles.map((tile, index) => (
-        <li key={index} class={tile.strong ? "strong" : ""}>
+        <li
+          key={index}
+          class={tile.strong ? "strong" : ""}
+          style={{ "--tint": tile.class === undefined ? undefined : colourOf(tile.class, dark.value) }}
+        >
           <TileFace {...tile} />
         </li>
       ))}
@@ -97,6 +104,8 @@ function One({ exhibit, picking }: { exhibit: Exhibit; picking?: Picking }): JSX
       <figcaption>{exhibit.title}</figcaption>
       {exhibit.kind === "tiles" && <Tiles tiles={exhibit.tiles} columns={exhibit.columns} />}
       {exhibit.kind === "bars" && <Bars bars={exhibit.bars} />}
+      {exhibit.kind === "layers" && <Layers {...exhibit} />}
+      {exhibit.kind === "uncovering" && <Uncovering {...exhibit} />}
       {exhibit.kind === "table" && <Table title={exhibit.title} rows={exhibit.rows} picking={picking} />}
     </figure>
   );

@@ -31,6 +31,12 @@ export class Painter {
     this.change((map) => map.preview(layout));
   }
 
+  /** Marks where the last of some `drawn` characters lands or, without any, what `caption` names. */
+  showQuery(position: number[] | undefined, drawn: number[][], picture = drawn.at(-1), caption = ""): void {
+    const name = drawn.length > 1 ? "Your last character" : drawn.length ? "Your drawing" : caption;
+    this.change((map) => map.setQuery(position && Float32Array.from(position), Uint8Array.from(picture ?? []), name));
+  }
+
   /** Changes the map and paints it again. */
   change<T>(edit: (map: MapPainter) => T): T {
     this.redraw();

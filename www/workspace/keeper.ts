@@ -2,6 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { adoptDraft } from "../store/actions/course.ts";
+import { CHARACTERS_KEY } from "../store/characters.ts";
 import { LANDING } from "../store/document.ts";
 import { DRAFT_KEY, storeDraft, storedDraft } from "../store/draft.ts";
 import { filesIn } from "../store/own-data.ts";
@@ -71,7 +72,7 @@ export class Keeper {
   }
 
   follow(): void {
-    const { store, files, chosen, trials } = this.workspace;
+    const { store, files, chosen, trials, characters } = this.workspace;
     effect(() => {
       [store.document.value, store.history.value, trials.results.value, files.unsaved.value];
       const timer = setTimeout(() => this.#store(), SETTLE_MS);
@@ -87,7 +88,10 @@ export class Keeper {
       if (draft !== known && !this.#isAdopting) this.#isRefused.draft.value = !isAllowed(() => storeDraft(draft));
       known = draft;
     });
-    addEventListener("storage", ({ key }) => key === DRAFT_KEY && this.adoptDraft());
+    addEventListener("storage", ({ key }) => {
+      if (key === DRAFT_KEY) this.adoptDraft();
+      if (key === CHARACTERS_KEY) characters.refresh();
+    });
 
     const renew = (): void => void files.renew().catch(() => {});
     document.addEventListener("visibilitychange", () => (document.hidden ? this.#store() : renew()));

@@ -78,10 +78,7 @@ export class Opening {
       const stored = files.add(source.file, await contents());
       const open = store.document.peek().source;
       const isLost =
-        open.kind !== "sample" &&
-        open.kind === source.kind &&
-        open.name === source.name &&
-        !(await files.get(open.file));
+        "file" in open && open.kind === source.kind && open.name === source.name && !(await files.get(open.file));
       const opened = isLost ? { ...open, file: source.file } : source;
       const [info] = await Promise.all([engine.ask(opened, { kind: "info" }, control), stored]);
       return isLost ? rejoin(opened) : openFile(source, info.distances);

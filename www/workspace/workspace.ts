@@ -1,10 +1,11 @@
 // One document, and all that is live about it. A page has one, and nothing about a document lives outside it.
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Core } from "../core.ts";
 import type { Engine } from "../engine/engine.ts";
+import { followAlphabet } from "../store/actions/data.ts";
 import { setFold } from "../store/actions/view.ts";
-import { Characters } from "../store/characters.ts";
+import type { Characters } from "../store/characters.ts";
 import { type Doc, fileOf } from "../store/document.ts";
 import type { Files } from "../store/files.ts";
 import { filesIn } from "../store/own-data.ts";
@@ -32,7 +33,6 @@ function cleared(before: Doc, after: Doc): string | undefined {
 
 export class Workspace {
   readonly store = new Store();
-  readonly characters = new Characters();
   readonly onScreen = signal(true);
   readonly ui = new Ui({
     isOpen: (id) => this.chosen("folds")[id],
@@ -63,6 +63,7 @@ export class Workspace {
     readonly core: Core,
     readonly engine: Engine,
     readonly files: Files,
+    readonly characters: Characters,
     vault: Vault,
     page: string,
   ) {
@@ -106,6 +107,10 @@ export class Workspace {
       this.player.follow(),
       this.selecting.follow(),
       effect(() => this.#releaseFiles()),
+      effect(() => {
+        const source = this.chosen("source").kind === "alphabet" && this.characters.source.value;
+        if (source) untracked(() => this.act(followAlphabet(source)));
+      }),
     ];
     return () => {
       for (const stop of stops) stop();

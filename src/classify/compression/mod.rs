@@ -181,6 +181,14 @@ impl Classifier for Anchored {
         }
     }
 
+    async fn support(&self, query: &Points, training: &Training) -> Vec<f32> {
+        let distances = self.gauge.measure(query).await;
+        let Some(learner) = &self.learner else {
+            return training.best_by_class(self.classes.iter().copied().zip(nearness(distances.row(0))));
+        };
+        learner.classifier.support(&learner.training.space.scaler.points(&distances).await, &learner.training).await
+    }
+
     async fn explain(&self, query: &Points, training: &Training) -> Vec<Exhibit> {
         let distances = self.gauge.measure(query).await.row(0).to_vec();
         let order = ranked(&nearness(&distances));

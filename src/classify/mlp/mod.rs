@@ -1,19 +1,19 @@
 //! A backpropagation network.
 
 mod network;
+mod reason;
 
 pub use network::{Network, Trainer, Transfer};
 
 use super::split::deal_folds;
-use super::{Classifier, Prediction, Reader, Study, TrainTestSplit, Training, best, ranked};
+use super::{Classifier, Prediction, Reader, Study, TrainTestSplit, Training, best};
 use crate::distance::Points;
 use crate::error::Result;
-use crate::exhibit::{Chart, Exhibit, Series, Tile};
+use crate::exhibit::{Chart, Exhibit, Series};
 use crate::glyph::wobbled;
 use crate::pace::{report, spend};
 use crate::random::Random;
 use crate::settings::{About, Options, Setting};
-use crate::words::{counted, percent};
 use async_trait::async_trait;
 use ndarray::{Array2, s};
 
@@ -153,45 +153,12 @@ impl Classifier for Trained {
         read_all(&self.network, self.gain, points).await.into()
     }
 
+    async fn support(&self, query: &Points, _: &Training) -> Vec<f32> {
+        self.network.outputs((&query.matrix() * self.gain).view()).pop().into_iter().flatten().map(f32::ln).collect()
+    }
+
     async fn explain(&self, query: &Points, training: &Training) -> Vec<Exhibit> {
-        let outputs: Vec<Vec<f32>> = self
-            .network
-            .outputs((&query.matrix() * self.gain).view())
-            .into_iter()
-            .map(|layer| layer.into_iter().collect())
-            .collect();
-        let unit = |unit: usize| {
-            let weights = self.network.layers[0].slice(s![..-1, unit]);
-            let largest = weights.fold(1e-9, |largest: f32, weight| largest.max(weight.abs()));
-            let mut cells = vec![128; 64];
-            training
-                .space
-                .scaler
-                .columns
-                .iter()
-                .zip(weights)
-                .filter(|(column, _)| **column < 64)
-                .for_each(|(&column, weight)| cells[column] = (127.5 + 127.5 * weight / largest) as u8);
-            Tile {
-                shades: training.full_ink.map(|_| cells),
-                label: format!("#{}", unit + 1),
-                detail: format!("{:.2}", outputs[0][unit]),
-                strong: false,
-            }
-        };
-        let ink = if training.full_ink.is_some() { "; ink excites a unit where its picture is strong" } else { "" };
-        let title = format!("The most active of {} in the first layer{ink}", counted(outputs[0].len(), "unit"));
-        let [trained, validated] = self.curves.clone();
-        vec![
-            training
-                .class_bars("The output units", &outputs[outputs.len() - 1], |probability| percent(probability.into())),
-            Exhibit::tiles(title, ranked(&outputs[0]).into_iter().take(16).map(unit)),
-            Exhibit::Chart(Chart::new(
-                "Accuracy, %",
-                "Epoch",
-                [Series::new("Training, with jitter", trained), Series::new("Validation", validated)],
-            )),
-        ]
+        reason::exhibits(self, query, training)
     }
 }
 

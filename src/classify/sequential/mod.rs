@@ -140,6 +140,15 @@ impl Classifier for Test {
         Prediction { classes: decisions.0, measurements: Some(decisions.1) }
     }
 
+    /// The log-likelihoods of the measurements that the decision took.
+    async fn support(&self, query: &Points, _: &Training) -> Vec<f32> {
+        let (measurements, (_, seen)) =
+            (self.evidence.measurements(query, 0, &self.order), self.decide(query, 0, |_| {}));
+        let likelihood =
+            |class| (1..=seen as usize).map(|step| self.evidence.of_last(&measurements[..step], class)).sum();
+        (0..self.classes).map(likelihood).collect()
+    }
+
     async fn explain(&self, query: &Points, training: &Training) -> Vec<Exhibit> {
         reason::exhibits(self, query, training)
     }

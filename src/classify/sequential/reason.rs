@@ -8,46 +8,23 @@ use crate::words::{counted, quoted, rounded, some_of};
 
 /// Classes that drop out early are not drawn.
 const MOST_CURVES: usize = 6;
-/// The shade of a pixel that has not been looked at.
-const COVERED: u8 = 70;
 
 pub fn exhibits(test: &Test, query: &Points, training: &Training) -> Vec<Exhibit> {
     let mut rounds: Vec<Vec<(usize, f32)>> = Vec::new();
     let (winner, seen) = test.decide(query, 0, |in_play| rounds.push(in_play.to_vec()));
     let (winner, seen, names) = (winner as usize, seen as usize, &training.names);
     let column = |step: usize| training.space.scaler.columns[test.order[step]];
-    let picture = training.shades(query.values(0));
+    let left_after =
+        |step: usize| rounds.get(step + 1).map_or(vec![winner], |next| next.iter().map(|(class, _)| *class).collect());
     let tile = |step: usize| {
-        let remains = |class: usize| {
-            rounds.get(step + 1).map_or(class == winner, |next| next.iter().any(|(other, _)| *other == class))
-        };
-        let dropped: Vec<&str> = rounds[step]
-            .iter()
-            .filter(|(class, _)| !remains(*class))
-            .map(|(class, _)| names[*class].as_str())
-            .collect();
-        let uncovered =
-            |full: &Vec<u8>| {
-                (0..64)
-                    .map(|cell| {
-                        if (0..=step).any(|step| column(step) == cell) {
-                            full[cell].max(1) / 128 * 255
-                        } else {
-                            COVERED
-                        }
-                    })
-                    .collect()
-            };
-        let label =
-            if picture.is_some() { (step + 1).to_string() } else { training.space.data.features[column(step)].clone() };
-        let detail = if dropped.is_empty() {
-            String::new()
-        } else if picture.is_some() {
-            format!("−{}", dropped.join(" −"))
-        } else {
-            format!("out: {}", some_of(dropped.iter().copied()))
-        };
-        Tile { shades: picture.as_ref().map(uncovered), label, detail, strong: !dropped.is_empty() }
+        let (left, in_play) = (left_after(step), rounds[step].iter().map(|(class, _)| class));
+        let dropped: Vec<&str> = in_play.filter(|class| !left.contains(class)).map(|&class| &*names[class]).collect();
+        Tile {
+            label: training.space.data.features[column(step)].clone(),
+            strong: !dropped.is_empty(),
+            detail: if dropped.is_empty() { String::new() } else { format!("out: {}", some_of(dropped)) },
+            ..Tile::default()
+        }
     };
 
     // Two classes are drawn as Wald drew them: one log ratio between two bounds.
@@ -89,13 +66,14 @@ pub fn exhibits(test: &Test, query: &Points, training: &Training) -> Vec<Exhibit
         counted(test.order.len(), "measurement"),
         rounded(test.bound.into())
     );
-    let steps = Exhibit::tiles(
-        if picture.is_some() {
-            "Pixels uncovered one at a time, and the classes that drop out"
-        } else {
-            "Features in the order measured"
+    let steps = match training.shades(query.values(0)) {
+        Some(picture) => Exhibit::Uncovering {
+            title: "Pixels uncovered one at a time, and the classes that drop out".into(),
+            picture,
+            names: names.clone(),
+            steps: (0..seen).map(|step| (column(step), left_after(step))).collect(),
         },
-        (0..seen.min(64)).map(tile),
-    );
+        None => Exhibit::tiles("Features in the order measured", (0..seen.min(64)).map(tile)),
+    };
     vec![Exhibit::text(verdict), steps, Exhibit::Chart(Chart::new(&title, "Measurements", curves))]
 }

@@ -74,6 +74,18 @@ impl Classifier for Machines {
         self.read(points, &Vec::from_iter(0..points.len()), |class, _| class as u32).await.into()
     }
 
+    async fn support(&self, query: &Points, _: &Training) -> Vec<f32> {
+        let outputs = self.outputs(query.row(0), &mut Vec::new());
+        let hardest_duel = |(class, duels): (usize, &Vec<f32>)| {
+            duels
+                .iter()
+                .enumerate()
+                .filter(|(other, _)| *other != class)
+                .fold(f32::MAX, |least, (_, &output)| least.min(output))
+        };
+        if self.recipe.pairwise { outputs.iter().enumerate().map(hardest_duel).collect() } else { outputs.concat() }
+    }
+
     async fn explain(&self, query: &Points, training: &Training) -> Vec<Exhibit> {
         let (mut kernel, Recipe { c, gamma, pairwise }, classes) = (Vec::new(), self.recipe, training.names.len());
         let scores = self.scores(&self.outputs(query.row(0), &mut kernel));

@@ -1,101 +1,118 @@
 //! What the Read view asks for: readers trained on one data set, their answers and their mistakes.
 
+mod answer;
+mod map;
 mod regions;
 
+pub use answer::{Answer, Explanation, Query};
+pub use map::ReaderMap;
+
+use super::memo::Memo;
 use super::queue::SerialQueue;
-use crate::classify::{Model, Prediction, Reader, TrainTestSplit};
+use crate::classify::{Model, Prediction, Reader, TrainTestSplit, learning_curves};
 use crate::data::Dataset;
 use crate::error::{Result, refuse};
 use crate::exhibit::{Cell, Exhibit, Tile, shades};
-use crate::glyph::FULL_INK;
-use crate::settings::Options;
+use crate::settings::{Options, Value};
 use crate::table::{Dialect, Table, labelled_rows};
 use crate::words::{as_given, counted, grouped, quoted, rounded};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
 
 /// One for each reader and a few more, so that going back to earlier settings is instant.
 const KEPT_MODELS: usize = 10;
 const MOST_IN_MATRIX: usize = 40;
-
-/// Something to be read.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(tag = "kind", rename_all = "camelCase")]
-#[expect(missing_docs, reason = "the fields say what they are")]
-pub enum Query {
-    /// A drawing's 8×8 counts.
-    Counts { counts: Vec<u8> },
-    /// One of the held-out rows, counted round and round.
-    HeldOut { row: usize },
-    /// A position in the picture of the regions.
-    Place {
-        #[serde(rename = "place")]
-        position: [f32; 2],
-    },
-}
+const LONGEST_HEADING: usize = 10;
 
 /// How a reader did on the held-out rows.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Evaluation {
-    /// The share read right.
-    pub accuracy: f64,
+    /// The share read right, if any rows are held out.
+    pub accuracy: Option<f64>,
     /// The sizes, notes and confusion matrix. A cell picks a true class and the class read.
     pub exhibits: Vec<Exhibit>,
 }
 
-/// A reader's answer, with its reason.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Explanation {
-    /// The class read.
-    pub label: String,
-    /// What was read, with its true class if that is known.
-    pub subject: Tile,
-    /// Why.
-    pub reason: Vec<Exhibit>,
-}
-
 struct TrainedModel {
     options: Options,
+    set: Rc<TrainingSet>,
     model: Model,
     read: Prediction,
+    map: Memo<(), map::Mapping>,
+}
+
+/// Rows to learn from.
+struct TrainingSet {
+    data: Rc<Dataset>,
+    /// Where each stands in the session's data.
+    rows: Vec<usize>,
+    /// Each one's index among the training rows of the whole data. Anchors go by these, which outlast a choice of classes.
+    numbers: Vec<Option<usize>>,
+}
+
+impl TrainingSet {
+    /// `options` with their anchors as indices among these rows. Those that are not here are left out.
+    fn own_anchors(&self, options: &Options) -> Options {
+        let Some(Value::List(picked)) = options.get("anchors") else { return options.clone() };
+        let index =
+            |picked: &Value| self.numbers.iter().position(|number| number.is_some_and(|own| *picked == own.into()));
+        let rows: Vec<usize> = picked.iter().filter_map(index).collect();
+        options.clone().with("anchors", if rows.is_empty() { Value::Absent } else { rows.into() })
+    }
 }
 
 /// Readers on one split of the data.
 pub struct ClassifierSession {
     split: TrainTestSplit,
+    tested: Rc<TrainingSet>,
+    /// What drawings are read after: the same, or all rows if they are scarce.
+    for_drawings: Rc<TrainingSet>,
     models: RefCell<Vec<Rc<TrainedModel>>>,
     /// Readers train one after another, so that the first are ready soon.
     training: SerialQueue,
 }
 
 impl ClassifierSession {
-    /// Holds out some of `data`. `extra` rows, with the same columns and classes, are trained on as well.
-    pub fn new(data: &Dataset, extra: Option<&Dataset>) -> Result<Self> {
-        let mut split = TrainTestSplit::of(data)?;
-        if let Some(extra) = extra {
-            split.training = Rc::new(split.training.joined(extra)?);
+    /// Holds out some of `data`. If that is a part, its rows keep their places in the split of the whole.
+    pub fn new(data: &Rc<Dataset>, training_in_whole: Option<&[usize]>, is_scarce: bool) -> Result<Self> {
+        let mut rows = TrainTestSplit::training_rows(data)?;
+        let whole = training_in_whole.map_or_else(|| rows.iter().map(|&row| data.origin(row)).collect(), <[_]>::to_vec);
+        let number = |row: usize| whole.binary_search(&data.origin(row)).ok();
+        if data.training_rows.is_none() {
+            rows = (0..data.rows()).filter(|&row| number(row).is_some()).collect();
         }
-        Ok(Self { split, models: RefCell::default(), training: SerialQueue::default() })
+        let split = TrainTestSplit::with(data, &rows);
+        let split = if is_scarce { split } else { split.tested()? };
+        let set = |data: &Rc<Dataset>, rows: Vec<usize>| {
+            Rc::new(TrainingSet { data: data.clone(), numbers: rows.iter().map(|&row| number(row)).collect(), rows })
+        };
+        let tested = set(&split.training, rows);
+        let for_drawings = if is_scarce { set(data, (0..data.rows()).collect()) } else { tested.clone() };
+        Ok(Self { split, tested, for_drawings, models: RefCell::default(), training: SerialQueue::default() })
     }
 
     async fn trained(&self, options: &Options) -> Result<Rc<TrainedModel>> {
-        let kept = self.models.borrow().iter().find(|trained| trained.options == *options).cloned();
-        let trained = match kept {
+        self.trained_on(&self.tested, options).await
+    }
+
+    async fn trained_on(&self, set: &Rc<TrainingSet>, options: &Options) -> Result<Rc<TrainedModel>> {
+        let is_it = |trained: &TrainedModel| trained.options == *options && Rc::ptr_eq(&trained.set, set);
+        let kept = || self.models.borrow().iter().find(|trained| is_it(trained)).cloned();
+        let _turn = if kept().is_none() { Some(self.training.turn().await) } else { None };
+        let trained = match kept() {
             Some(trained) => trained,
             None => {
-                let _turn = self.training.turn().await;
-                let model = Model::train(self.split.training.clone(), options).await?;
-                Rc::new(TrainedModel { options: options.clone(), read: model.predict(&self.split.test).await?, model })
+                let model = Model::train(set.data.clone(), &set.own_anchors(options)).await?;
+                let read = model.predict(&self.split.test).await?;
+                Rc::new(TrainedModel { options: options.clone(), set: set.clone(), model, read, map: Memo::default() })
             }
         };
         let mut models = self.models.borrow_mut();
-        models.retain(|other| other.options != *options);
+        models.retain(|other| !is_it(other));
         models.insert(0, trained.clone());
-        models.truncate(KEPT_MODELS);
+        models.truncate(if Rc::ptr_eq(&self.tested, &self.for_drawings) { KEPT_MODELS } else { 2 * KEPT_MODELS });
         Ok(trained)
     }
 
@@ -133,15 +150,26 @@ impl ClassifierSession {
                 pick: Some([truth as i32, read as i32]),
             },
         };
-        let header = [Cell::default()].into_iter().chain(shown().map(|class| Cell::from(&names[class]))).collect();
+        // Long names would make wide columns, so those are numbered.
+        let are_long = names.iter().any(|name| name.chars().count() > LONGEST_HEADING);
+        let heading = |class: usize| if are_long { format!("({})", class + 1) } else { names[class].clone() };
+        let header = [Cell::default()].into_iter().chain(shown().map(|class| heading(class).into())).collect();
         let line = |truth: usize| {
-            [Cell::from(&names[truth])].into_iter().chain(shown().map(|read| cell(truth, read))).collect()
+            let name = if are_long { format!("{} {}", names[truth], heading(truth)) } else { heading(truth) };
+            [name.into()].into_iter().chain(shown().map(|read| cell(truth, read))).collect()
         };
+        if self.split.test.rows() == 0 {
+            let advice = "Teach a second example of a symbol, and it can be held out to test the readers.";
+            return Ok(Evaluation { accuracy: None, exhibits: vec![Exhibit::text(advice)] });
+        }
         let mut sizes = format!(
             "Trained on {}, and tested on {} others.",
             counted(self.split.training.rows(), "row"),
             grouped(self.split.test.rows())
         );
+        if !Rc::ptr_eq(&self.tested, &self.for_drawings) {
+            sizes += " What you draw is read after training on all of them.";
+        }
         if let Some(measurements) = &trained.read.measurements {
             sizes += &format!(
                 " A decision took {} measurements on average.",
@@ -154,7 +182,7 @@ impl ClassifierSession {
             rows: [header].into_iter().chain(shown().map(line)).collect(),
         };
         Ok(Evaluation {
-            accuracy: trained.model.accuracy(&self.split.test, &trained.read),
+            accuracy: Some(trained.model.accuracy(&self.split.test, &trained.read)),
             exhibits: vec![text, matrix],
         })
     }
@@ -167,7 +195,7 @@ impl ClassifierSession {
             label: data.classes.as_ref().and_then(|classes| classes.name_of(row)).unwrap_or("").into(),
             detail,
             shades,
-            strong: false,
+            ..Tile::default()
         }
     }
 
@@ -195,41 +223,8 @@ impl ClassifierSession {
         Ok(by_class
             .iter()
             .flat_map(|rows| rows.iter().step_by(rows.len().div_ceil(each).max(1)))
-            .map(|&row| (row, self.tile(&trained, data, row)))
+            .filter_map(|&row| Some((self.tested.numbers[row]?, self.tile(&trained, data, row))))
             .collect())
-    }
-
-    /// What a reader makes of `query`.
-    pub async fn explain(&self, options: &Options, query: &Query) -> Result<Explanation> {
-        let trained = self.trained(options).await?;
-        let (training, test) = (&trained.model.training, &self.split.test);
-        let (subject, row) = match query {
-            Query::HeldOut { row } => {
-                (self.tile(&trained, test, row % test.rows()), test.row(row % test.rows()).to_vec())
-            }
-            Query::Counts { counts } => (
-                Tile::default(),
-                counts
-                    .iter()
-                    .map(|&count| f64::from(count) * training.full_ink.unwrap_or(FULL_INK) / FULL_INK)
-                    .collect(),
-            ),
-            Query::Place { position } => {
-                let row = regions::row_at(&training.space, *position);
-                let values = training
-                    .space
-                    .scaler
-                    .columns
-                    .iter()
-                    .take(2)
-                    .map(|&column| rounded(row[column]))
-                    .collect::<Vec<_>>()
-                    .join(", ");
-                (Tile { detail: format!("The point ({values})"), ..Tile::default() }, row)
-            }
-        };
-        let (label, reason) = trained.model.explain(row).await?;
-        Ok(Explanation { label: label.into(), subject, reason })
     }
 
     /// Every row of `data`, with the class that a reader reads it as.
@@ -251,6 +246,14 @@ impl ClassifierSession {
         let Some(study) = Reader::named(options)?.0.studies.get(index) else {
             refuse!("This reader has no study {index}.")
         };
-        (study.run)(&self.split, options).await
+        if self.split.test.rows() == 0 {
+            refuse!("This needs rows to test on. Teach a second example of a symbol.");
+        }
+        (study.run)(&self.split, &self.tested.own_anchors(options)).await
+    }
+
+    /// Every reader's accuracy against the number of examples, with the `shared` options.
+    pub async fn learning_curves(&self, shared: &Options) -> Result<Vec<Exhibit>> {
+        learning_curves(&self.for_drawings.data, shared).await
     }
 }

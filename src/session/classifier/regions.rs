@@ -1,19 +1,21 @@
 //! On two features, what a reader would answer everywhere.
 
-use super::ClassifierSession;
-use crate::cluster::{NO_CLUSTER, Shape, Space};
+use crate::classify::Model;
+use crate::cluster::Space;
 use crate::data::Dataset;
 use crate::error::Result;
-use crate::figure::{Layout, Mark, Picture, Regions};
+use crate::figure::{Layout, Regions};
 use crate::session::cluster::Projection;
-use crate::settings::Options;
 
 const CELLS: [usize; 2] = [240, 150];
 /// How far the grid reaches beyond the rows, as a share of their extent.
 const BEYOND: f32 = 0.3;
-const MOST_RINGS: usize = 1500;
 
-fn projection(space: &Space) -> Projection {
+pub fn has_regions(model: &Model) -> bool {
+    model.training.space.scaler.columns.len() == 2
+}
+
+pub fn projection(space: &Space) -> Projection {
     let columns = [0, 1].map(|axis| space.scaler.columns[axis.min(space.scaler.columns.len() - 1)]);
     Projection::Columns { columns, origin: columns.map(|column| space.scaler.means[column]) }
 }
@@ -22,47 +24,21 @@ pub fn row_at(space: &Space, position: [f32; 2]) -> Vec<f64> {
     projection(space).slide(space, space.scaler.means.clone(), position)
 }
 
-impl ClassifierSession {
-    /// The training rows over the reader's regions, if it uses just two features.
-    pub async fn regions(&self, options: &Options) -> Result<Option<(Layout, Picture)>> {
-        let trained = self.trained(options).await?;
-        let (model, space) = (&trained.model, &trained.model.training.space);
-        if space.scaler.columns.len() != 2 {
-            return Ok(None);
-        }
-        let layout = Layout { same_scale: false, ..projection(space).layout(space, space.data.rows()).await };
-        let spans = [0, 1].map(|axis| layout.extent[1][axis] - layout.extent[0][axis]);
-        let corner = [0, 1].map(|axis| layout.extent[0][axis] - BEYOND * spans[axis]);
-        let cell = [0, 1].map(|axis| (1.0 + 2.0 * BEYOND) * spans[axis] / CELLS[axis] as f32);
-        let middle = |index: usize| {
-            [(0, index % CELLS[0]), (1, index / CELLS[0])]
-                .map(|(axis, step)| corner[axis] + (step as f32 + 0.5) * cell[axis])
-        };
-        let grid = Dataset::new(
-            (0..CELLS[0] * CELLS[1]).flat_map(|index| row_at(space, middle(index))).collect(),
-            space.data.columns(),
-        )?;
-        let points = model.scaled(&grid).await?;
-        let margins = model.classifier.margins(&points).await.unwrap_or_else(|| vec![false; points.len()]);
-        let answers = model.classifier.predict(&points).await.classes.into_iter().zip(margins).collect();
-        let ring = |&row: &usize| Mark {
-            position: layout.positions[row],
-            cluster: NO_CLUSTER,
-            class: None,
-            shape: Shape::Ring,
-            reach: None,
-            spread: Vec::new(),
-            fresh: false,
-            caption: None,
-            shades: None,
-            colour: None,
-        };
-        let picture = Picture {
-            labels: model.training.classes.iter().map(|&class| class as i32).collect(),
-            marks: model.classifier.landmarks().iter().take(MOST_RINGS).map(ring).collect(),
-            regions: Some(Regions { corner, cell, across: CELLS[0], answers }),
-            ..Picture::default()
-        };
-        Ok(Some((layout, picture)))
-    }
+pub async fn regions(model: &Model, layout: &Layout) -> Result<Regions> {
+    let space = &model.training.space;
+    let spans = [0, 1].map(|axis| layout.extent[1][axis] - layout.extent[0][axis]);
+    let corner = [0, 1].map(|axis| layout.extent[0][axis] - BEYOND * spans[axis]);
+    let cell = [0, 1].map(|axis| (1.0 + 2.0 * BEYOND) * spans[axis] / CELLS[axis] as f32);
+    let middle = |index: usize| {
+        [(0, index % CELLS[0]), (1, index / CELLS[0])]
+            .map(|(axis, step)| corner[axis] + (step as f32 + 0.5) * cell[axis])
+    };
+    let grid = Dataset::new(
+        (0..CELLS[0] * CELLS[1]).flat_map(|index| row_at(space, middle(index))).collect(),
+        space.data.columns(),
+    )?;
+    let points = model.scaled(&grid).await?;
+    let margins = model.classifier.margins(&points).await.unwrap_or_else(|| vec![false; points.len()]);
+    let answers = model.classifier.predict(&points).await.classes.into_iter().zip(margins).collect();
+    Ok(Regions { corner, cell, across: CELLS[0], answers })
 }

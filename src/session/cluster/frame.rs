@@ -160,7 +160,7 @@ impl Frame {
             edges: self.scene.edges.clone(),
             dendrogram,
             diamonds,
-            regions: None,
+            ..Picture::default()
         }
     }
 

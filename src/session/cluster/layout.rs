@@ -1,11 +1,15 @@
 //! Where rows and prototypes lie in the picture.
 
 use crate::cluster::Space;
+use crate::exhibit::shades;
 use crate::figure::Layout;
 use crate::map::{self, Map, Pca};
 use crate::pace::{announce, in_slices};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
+
+/// Up to this many 8×8 pictures are drawn as such.
+pub const MOST_PICTURED: usize = 80;
 
 /// What the map shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,10 +54,15 @@ pub fn plain_layout(positions: Vec<[f32; 3]>, rows_in_view: usize, space: &Space
         [0, 1, 2]
             .map(|axis| positions[..rows_in_view].iter().map(|position| position[axis]).reduce(pick).unwrap_or(empty))
     };
+    let rows = space.data.rows();
+    let full_ink = (rows <= MOST_PICTURED).then(|| space.data.full_ink()).flatten();
     let pixels = (0..space.data.rows()).filter(|_| space.data.picture_width.is_some());
     Layout {
         colours: pixels.map(|row| colour(space.data.row(row))).collect(),
         names: space.data.names.clone().filter(|names| names.len() <= 30).unwrap_or_default(),
+        shades: full_ink.map_or(Vec::new(), |full| {
+            (0..rows).map(|row| shades(space.data.row(row).iter().copied(), full)).collect()
+        }),
         extent: [corner(f32::min, -5.0), corner(f32::max, 5.0)],
         classes: space.data.classes.as_ref().map_or(Vec::new(), |classes| classes.of_row.clone()),
         positions,

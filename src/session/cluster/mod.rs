@@ -20,7 +20,7 @@ pub use export::Export;
 pub use frame::Frame;
 pub use gesture::Gesture;
 pub use layout::Axes;
-pub(super) use layout::Projection;
+pub(super) use layout::{MOST_PICTURED, Projection};
 pub use palette::Reduction;
 pub use report::{ClusterInfo, Report, RowInfo};
 pub use selection::Inspection;
@@ -155,6 +155,12 @@ impl ClusterSession {
         let (plan, basis) = self.plan(None, &[]).await?;
         let features = self.space(&basis).await?.features.clone();
         self.map.get((basis, plan.map), async { Ok(Tsne::from_positions(features, positions)) }).await.map(drop)
+    }
+
+    /// The t-SNE map of the rows alone, and the space that it was made from.
+    pub(super) async fn plain_map(&self) -> Result<(Rc<Tsne>, Rc<Space>)> {
+        let (plan, basis) = self.plan(None, &[]).await?;
+        Ok((self.map(&basis, plan.map, &|_| {}).await?, self.space(&basis).await?))
     }
 
     /// The frame that `request` asks for. The whole run is recorded first, so that its length is known.

@@ -149,6 +149,9 @@ function Share({ onClose }: { onClose: () => void }): JSX.Element {
               onChange={(taught) => choose({ taught })}
             />
           )}
+          {current.source.kind === "alphabet" && !withTaught && (
+            <p class="formula">Others will see their own alphabet in place of yours.</p>
+          )}
           <Tick label="Play from the start" checked={play} onChange={(play) => choose({ play })} />
           {error && (
             <p role="alert">

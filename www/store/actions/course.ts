@@ -13,12 +13,19 @@ export function openLink(state: Shared, name = "open a link"): Edit {
   return { name, apply };
 }
 
-function withOwnTexts(setup: Setup | undefined, { read }: Doc): Partial<Doc> {
-  return setup ? { ...setup, read: { ...setup.read, texts: read.texts ?? setup.read.texts } } : {};
+/** The user's texts stay, and the pad gets the tool that adds to what is on it. */
+function setUp(setup: Setup | undefined, { read, nib }: Doc): Partial<Doc> {
+  if (!setup) return {};
+  const texts = read.texts ?? setup.read.texts;
+  return {
+    ...setup,
+    read: { ...setup.read, texts },
+    nib: setup.cells.length ? "cells" : setup.strokes.length ? "ink" : nib,
+  };
 }
 
 export function goToStep(lesson: NonNullable<Doc["lesson"]>, setup?: Setup): Edit {
-  return { name: "go to a step of the lesson", apply: (document) => ({ ...withOwnTexts(setup, document), lesson }) };
+  return { name: "go to a step of the lesson", apply: (document) => ({ ...setUp(setup, document), lesson }) };
 }
 
 /** Shows what a question asked to predict. */
@@ -27,7 +34,7 @@ export function reveal(setup: Setup): Edit {
   return {
     name: "show the answer",
     plays,
-    apply: (document) => withOwnTexts(plays ? { ...setup, step: 0 } : setup, document),
+    apply: (document) => setUp(plays ? { ...setup, step: 0 } : setup, document),
   };
 }
 

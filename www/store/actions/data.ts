@@ -1,13 +1,15 @@
 // Changing the data.
-import { type Doc, LANDING, type NamedSource } from "../document.ts";
-import { forDistances, optionsFor } from "../options.ts";
+import { type AlphabetSource, type Doc, LANDING, type NamedSource } from "../document.ts";
+import { forDistances, optionsFor, withoutPickedRows } from "../options.ts";
 import type { Edit } from "../store.ts";
+import { setSubset } from "./run.ts";
 
 /** Samples that are made for one method. */
 const MADE_FOR: Record<string, string> = { ten: "kmeans", towns: "spheres" };
 
 function methodFor({ options, methodChosen, parts }: Doc, source: NamedSource): string {
   if (methodChosen || parts.method) return options.method;
+  if (source.kind === "alphabet") return "agglomerative";
   return source.kind === "table"
     ? "auto"
     : (source.kind === "sample" && MADE_FOR[source.name]) || LANDING.options.method;
@@ -45,7 +47,7 @@ export function openFile(source: NamedSource, areDistances: boolean): Edit {
 
 /** The sample that is open already only plays again. */
 export function openSample(name: string): Edit {
-  const source: NamedSource = { kind: "sample", name };
+  const source: NamedSource = name === LANDING.source.name ? LANDING.source : { kind: "sample", name };
   const apply = (document: Doc): Partial<Doc> => {
     const isOpen = document.source.kind === "sample" && document.source.name === name;
     return {
@@ -54,6 +56,33 @@ export function openSample(name: string): Edit {
     };
   };
   return { name: "open a sample", plays: true, restarts: true, apply };
+}
+
+/** Makes the taught characters the data, with the way to teach more at hand. */
+export function openAlphabet(source: AlphabetSource): Edit {
+  const apply = (document: Doc): Partial<Doc> => ({
+    ...(document.source.kind === "alphabet" ? {} : freshFor(document, source)),
+    folds: { ...document.folds, teach: true },
+  });
+  return { name: "open your alphabet", restarts: true, apply };
+}
+
+/** Keeps up with the taught characters. Rows and classes that were picked by their numbers would now be others. */
+export function followAlphabet(source: AlphabetSource): Edit {
+  const apply = (document: Doc): Partial<Doc> => {
+    const old = document.source;
+    if (old.kind !== "alphabet" || old.edition === source.edition) return {};
+    const { options, read, ...fresh } = { ...document, ...setSubset({}).apply(document) };
+    const readers = Object.entries(read.options).map(([method, own]) => [method, withoutPickedRows(own)]);
+    const k = Math.max(1, source.symbols);
+    return {
+      ...fresh,
+      source,
+      options: options.k === Math.max(1, old.symbols) ? { ...options, k } : options,
+      read: { ...read, options: Object.fromEntries(readers) },
+    };
+  };
+  return { apply };
 }
 
 /** Gives the work on a file that was lost its file again. */

@@ -5,9 +5,13 @@ import { freshFor, openSample } from "./data.ts";
 
 export const DRAW = "draw on the pad";
 
-/** Replaces what is on the pad. The edits of one `gesture` are one step. */
+/** Replaces what is on the pad. The edits of one `gesture` are one step. Ink would wipe cells, so it makes way. */
 export function draw({ strokes = [], cells = [] }: Partial<Drawing>, gesture?: unknown): Edit {
-  return { name: DRAW, merge: gesture, apply: () => ({ strokes, cells }) };
+  return {
+    name: DRAW,
+    merge: gesture,
+    apply: ({ nib }) => ({ strokes, cells, nib: cells.length && nib === "ink" ? "cells" : nib }),
+  };
 }
 
 /** The bundled digits and capitals go with the pad's alphabet; the user's own data stay. */

@@ -1,7 +1,7 @@
 // The method, its settings, and what the user does to its run.
 import { type Change, type Ending, intervened, type Remedy, restarted } from "../../wasm.ts";
 import { type Doc, type Options, same } from "../document.ts";
-import { forDistances } from "../options.ts";
+import { forDistances, withoutPickedRows } from "../options.ts";
 import type { Edit } from "../store.ts";
 
 /** Added rows stay, and are there from the start. */
@@ -68,25 +68,14 @@ export function setColour(colour: Doc["colour"]): Edit {
   return { name: "change the colours", apply: () => ({ colour }) };
 }
 
-/** Uses other rows of the same data. */
-export function setSubset(subset: Pick<Doc["source"], "most" | "classes" | "trainingEach" | "scannedOnly">): Edit {
-  const apply = ({ source, changes, options, read }: Doc): Partial<Doc> => {
-    // Rows that were picked by their numbers would now be others.
-    const withoutRows = (own: Options): Options => ({
-      ...Object.fromEntries(
-        Object.entries(own).filter(([name, value]) => !Array.isArray(value) || ["without", "bounds"].includes(name)),
-      ),
-      method: own.method,
-    });
-    const readers = Object.entries(read.options).map(([method, own]) => [method, withoutRows(own)]);
-    return {
-      source: { ...source, ...subset },
-      changes: restarted(changes),
-      options: withoutRows(options),
-      read: { ...read, options: Object.fromEntries(readers) },
-      step: null,
-    };
-  };
+/** Uses other rows of the same data. The readers' anchors stay, since they are numbered among all training rows. */
+export function setSubset(subset: Pick<Doc["source"], "most" | "classes" | "trainingEach" | "penDrawn">): Edit {
+  const apply = ({ source, changes, options }: Doc): Partial<Doc> => ({
+    source: { ...source, ...subset },
+    changes: restarted(changes),
+    options: withoutPickedRows(options),
+    step: null,
+  });
   return { name: "change which rows are used", restarts: true, apply };
 }
 

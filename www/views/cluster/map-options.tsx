@@ -2,12 +2,10 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { setAxes, setColour } from "../../store/actions/run.ts";
 import { Select } from "../../ui/fields.tsx";
-import { Swatch } from "../../ui/glyph.tsx";
+import { ClassLegend } from "../../ui/legend.tsx";
 import type { Axes } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-
-const MOST_IN_LEGEND = 26;
 
 /** Among the digits' 64 pixels a gas stays in one piece, so there its nodes show their commonest digit. */
 export function isByClass({ run, chosen }: Workspace): boolean {
@@ -78,15 +76,5 @@ export function MapOptions(): JSX.Element {
 export function Legend(): JSX.Element | null {
   const workspace = useWorkspace();
   const classes = workspace.run.info.value?.classes ?? [];
-  if (!useComputed(() => isByClass(workspace)).value) return null;
-  return (
-    <ul class="legend" aria-label="Classes">
-      {classes.slice(0, MOST_IN_LEGEND).map((name, label) => (
-        <li key={name}>
-          <Swatch label={label} /> {name}
-        </li>
-      ))}
-      {classes.length > MOST_IN_LEGEND && <li>and {classes.length - MOST_IN_LEGEND} more</li>}
-    </ul>
-  );
+  return useComputed(() => isByClass(workspace)).value ? <ClassLegend classes={classes} /> : null;
 }

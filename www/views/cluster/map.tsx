@@ -22,14 +22,8 @@ const GLIDE_MS = 250;
 
 function DrawingMarker({ painter }: { painter: Painter }): null {
   const { reading, run } = useWorkspace();
-  const [position, shades, isForming] = [useLanding()?.[0], reading.value.shades, !!run.previews.current.value];
-  useEffect(
-    () =>
-      painter.change((map) =>
-        map.setDrawing(position && !isForming ? Float32Array.from(position) : undefined, Uint8Array.from(shades)),
-      ),
-    [painter, position, shades, isForming],
-  );
+  const [position, { shades }, isForming] = [useLanding()?.[0], reading.value, !!run.previews.current.value];
+  useEffect(() => painter.showQuery(isForming ? undefined : position, shades), [painter, position, shades, isForming]);
   return null;
 }
 

@@ -15,6 +15,20 @@ interface Props {
   onRetry: () => void;
 }
 
+function AlphabetInvitation(): JSX.Element {
+  return (
+    <div class="invitation">
+      <h2>Make your own alphabet</h2>
+      <ol>
+        <li>Draw a symbol on the pad, name it, and press Teach.</li>
+        <li>Draw it a few more times, and add each with its + button.</li>
+        <li>Do the same for one or more other symbols.</li>
+      </ol>
+      <p class="quiet">Cluster maps and groups your examples, and in Read all seven readers learn from them.</p>
+    </div>
+  );
+}
+
 /** Why there is no result, and the ways on. */
 export function Trouble({ error, rows, onRetry }: Props): JSX.Element {
   const { act, chosen, isFree, opening, files } = useWorkspace();
@@ -22,10 +36,12 @@ export function Trouble({ error, rows, onRetry }: Props): JSX.Element {
   const most =
     error instanceof Refusal ? error.rowLimit : isCancelled && (rows ?? 0) > QUICK_ROWS ? QUICK_ROWS : undefined;
   const isUnread = source.kind === "table" && rows === undefined && files.has(source.file);
+  if (source.kind === "alphabet" && source.symbols < (chosen("view") === "cluster" ? 1 : 2))
+    return <AlphabetInvitation />;
   return (
     <div class="trouble">
       <p role="alert">
-        {rows === undefined && source.kind !== "sample" && `“${source.name}”: `}
+        {rows === undefined && "file" in source && `“${source.name}”: `}
         {error.message}
       </p>
       <div class="row">

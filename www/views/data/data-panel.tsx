@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import prepared from "../../../build/thumbnails.json";
 import { catalogue } from "../../catalogue.ts";
-import { openSample } from "../../store/actions/data.ts";
-import { FileButton } from "../../ui/fields.tsx";
+import { openAlphabet, openSample } from "../../store/actions/data.ts";
+import { setSubset } from "../../store/actions/run.ts";
+import { FileButton, Tick } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { dark } from "../../ui/theme.ts";
@@ -12,6 +13,7 @@ import { Part } from "../common/part.tsx";
 import { DeleteButton } from "./delete-dialog.tsx";
 
 const THUMBNAILS: Record<string, number[][]> = prepared;
+const ALPHABET_HINT = "Your own symbols. Draw a few examples of each, and see them mapped, clustered and learnt.";
 
 function Thumbnail({ name }: { name: string }): JSX.Element {
   const dots = THUMBNAILS[name] ?? [];
@@ -28,9 +30,11 @@ function Thumbnail({ name }: { name: string }): JSX.Element {
 }
 
 function Choices(): JSX.Element {
-  const { act, chosen, opening } = useWorkspace();
+  const { act, characters, chosen, opening } = useWorkspace();
   const source = chosen("source");
   const current = catalogue.samples.find(({ name }) => source.kind === "sample" && name === source.name);
+  const ownHint =
+    source.kind === "alphabet" ? ALPHABET_HINT : `“${source.name}” stays in this tab; nothing is uploaded.`;
   return (
     <Panel title="Data" class="data">
       <div class="thumbnails">
@@ -46,8 +50,25 @@ function Choices(): JSX.Element {
             {label}
           </button>
         ))}
+        <button
+          type="button"
+          title={ALPHABET_HINT}
+          aria-label="Your alphabet"
+          aria-pressed={source.kind === "alphabet"}
+          onClick={() => act(openAlphabet(characters.source.peek()))}
+        >
+          <Icon name="symbols" />
+          Alphabet
+        </button>
       </div>
-      <p class="quiet">{current?.hint ?? `“${source.name}” stays in this tab; nothing is uploaded.`}</p>
+      <p class="quiet">{current?.hint ?? ownHint}</p>
+      {current?.name === "digits" && (
+        <Tick
+          label="Add 3,380 pen-drawn and generated ones"
+          checked={source.penDrawn === true}
+          onChange={(both) => act(setSubset({ penDrawn: both || undefined }))}
+        />
+      )}
       {source.kind === "table" && (
         <button type="button" onClick={() => opening.review(source)}>
           Columns and format…

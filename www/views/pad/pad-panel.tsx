@@ -2,56 +2,28 @@ import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { DRAW, draw, setAlphabet } from "../../store/actions/read.ts";
 import { setNib } from "../../store/actions/view.ts";
-import { Bars, Tiles } from "../../ui/exhibits.tsx";
 import { Segments } from "../../ui/fields.tsx";
 import { Glyph } from "../../ui/glyph.tsx";
 import { IconButton } from "../../ui/icon.tsx";
 import { Folder, Panel } from "../../ui/panel.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
-import { Ink, Pad, SIDE } from "./pad.tsx";
+import { Pad } from "./pad.tsx";
+import { Stages } from "./stages.tsx";
 import { Teach } from "./teach.tsx";
 
-function Stages(): JSX.Element {
-  const { chosen, reading } = useWorkspace();
-  const { ink, shades, candidates } = reading.value;
-  const dots = ink.flatMap((line) => Array.from({ length: 32 }, (_, dot) => ((line >>> dot) & 1) * 255));
-  return (
-    <>
-      <div class="stages">
-        <figure>
-          <svg class="glyph" viewBox={`0 0 ${SIDE} ${SIDE}`} aria-hidden="true">
-            <Ink strokes={chosen("strokes")} cells={chosen("cells")} />
-          </svg>
-          <figcaption>Strokes</figcaption>
-        </figure>
-        →
-        <figure>
-          <Glyph shades={dots} />
-          <figcaption>32×32 ink</figcaption>
-        </figure>
-        →
-        <figure>
-          <Glyph shades={shades} />
-          <figcaption>8×8 counts</figcaption>
-        </figure>
-      </div>
-      {candidates.length > 0 && (
-        <figure>
-          <figcaption>The reading and its runners-up</figcaption>
-          <Bars bars={candidates} />
-        </figure>
-      )}
-    </>
-  );
-}
-
-/** In `full`, the stages are open and the prototypes are left to the readers beside it. */
+/** In `full`, the stages start open. */
 export function PadPanel({ full = false, children }: { full?: boolean; children?: ComponentChildren }): JSX.Element {
   const { act, chosen, reading, store, undo } = useWorkspace();
-  const { label, shades, nearest } = reading.value;
+  const { label, shades, sentence, isDisputed } = reading.value;
   const nib = chosen("nib");
   const canUndo = useComputed(() => store.history.value.past.at(-1)?.name === DRAW).value;
-  const inked = shades.length > 0;
+  const isMakingAlphabet = chosen("source").kind === "alphabet";
+  const teach = <Teach key="teach" />;
+  const stages = (
+    <Folder key="stages" id="stages" title="How it reads" startOpen={full && !isMakingAlphabet}>
+      <Stages />
+    </Folder>
+  );
   const alphabets = (
     <Segments
       label="Alphabet"
@@ -65,8 +37,8 @@ export function PadPanel({ full = false, children }: { full?: boolean; children?
   );
   return (
     <Panel title="Draw" class="pad-panel" aside={alphabets}>
-      <Pad nib={nib} />
-      <div class="row spread">
+      <Pad />
+      <div class="row spread nibs">
         <Segments
           label="Draw with"
           value={nib}
@@ -83,23 +55,15 @@ export function PadPanel({ full = false, children }: { full?: boolean; children?
         </button>
       </div>
       <div class="verdict">
-        <Glyph shades={shades} />
+        <Glyph shades={shades.at(-1) ?? []} />
         <span class="quiet">reads as</span>
-        <output aria-label="Reading">{inked ? (label ?? "?") : ""}</output>
+        <output aria-label="Reading" style={{ "--letters": [...(label ?? "?")].length }}>
+          {shades.length ? (label ?? "?") : ""}
+        </output>
         {children}
       </div>
-      {inked && !full && (
-        <figure>
-          <figcaption>Nearest prototypes, with their distances</figcaption>
-          <Tiles tiles={nearest} />
-        </figure>
-      )}
-      <div>
-        <Folder id="stages" title="How it reads" startOpen={full}>
-          <Stages />
-        </Folder>
-        <Teach />
-      </div>
+      {isDisputed && <p class="quiet disputed">{sentence}</p>}
+      <div class="pad-folders">{isMakingAlphabet ? [teach, stages] : [stages, teach]}</div>
     </Panel>
   );
 }

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { openAlphabet } from "../../store/actions/data.ts";
+import { draw } from "../../store/actions/read.ts";
 import { fromFile, toFile } from "../../store/characters.ts";
 import { type Example, LONGEST_NAME } from "../../store/document.ts";
 import { download } from "../../ui/download.tsx";
@@ -8,38 +10,73 @@ import { IconButton } from "../../ui/icon.tsx";
 import { Folder } from "../../ui/panel.tsx";
 import { counted } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
-import { Ink, SIDE } from "./pad.tsx";
+import { Sketch } from "./pad.tsx";
+
+function Taught({ name, onAdd }: { name: string; onAdd: () => void }): JSX.Element {
+  const { characters, ui } = useWorkspace();
+  const examples = characters.taught.value.filter((example) => example.name === name);
+  const forget = (gone: Example[], what: string): void => {
+    characters.forget(gone);
+    ui.inform(`${what} is forgotten.`, { label: "Bring it back", apply: () => characters.teach(gone) });
+  };
+  return (
+    <li>
+      <b>{name}</b>
+      <IconButton icon="plus" label={`Teach the drawing as ${name}`} onClick={onAdd} />
+      <IconButton icon="close" label={`Forget ${name}`} onClick={() => forget(examples, `“${name}”`)} />
+      <div class="examples">
+        {examples.map((example, index) => (
+          <button
+            key={index}
+            type="button"
+            aria-label={`Forget example ${index + 1} of ${name}`}
+            title="Forget this example"
+            onClick={() => forget([example], `That example of “${name}”`)}
+          >
+            <Sketch {...example} />
+          </button>
+        ))}
+      </div>
+    </li>
+  );
+}
 
 export function Teach(): JSX.Element {
-  const { characters, chosen, reading, ui } = useWorkspace();
-  const { taught, isRemembered } = characters;
+  const { act, characters, chosen, isFree, store, ui } = useWorkspace();
+  const [names, isData] = [characters.names.value, chosen("source").kind === "alphabet"];
   const input = useRef<HTMLInputElement>(null);
-  const names = [...new Set(taught.value.map(({ name }) => name))];
-  const examplesOf = (wanted: string): typeof taught.value => taught.value.filter(({ name }) => name === wanted);
-  const teach = (failure: string, examples: () => Promise<Example[]>): Promise<void> =>
-    examples()
-      .then((given) => characters.teach(given))
+  const teach = (example: Example): void => {
+    try {
+      characters.teach([example]);
+      ui.dismiss();
+      // The drawing is a row now, and the pad is free for the next.
+      if (isData) act(draw({}));
+    } catch (error) {
+      ui.warn(`This cannot be taught: ${(error as Error).message}.`);
+    }
+  };
+  const add = (name = ""): void => {
+    const { strokes, cells, alphabet } = store.document.peek();
+    if (!strokes.length && !cells.length) ui.warn("Draw the character first, and then name it.");
+    else if (!name) ui.warn("Type what this character is called, such as 7, ß or heart.");
+    else teach({ name, strokes, cells, alphabet });
+  };
+  // Not a form, since sandboxed frames may not submit one.
+  const addTyped = (): void => add(input.current?.value.trim());
+  const open = (file: File): Promise<void> =>
+    file
+      .text()
+      .then((text) => characters.teach(fromFile(text)))
       .then(
         () => ui.dismiss(),
-        (error: Error) => ui.warn(`${failure}: ${error.message}.`),
+        (error: Error) => ui.warn(`“${file.name}” cannot be opened: ${error.message}.`),
       );
-  // Not a form, since sandboxed frames may not submit one.
-  const add = (): void => {
-    const name = input.current?.value.trim();
-    if (!reading.peek().counts.length) ui.warn("Draw the character first, and then name it.");
-    else if (!name) ui.warn("Type what this character is called, such as 7, ß or heart.");
-    else
-      void teach("This cannot be taught", async () => [{ name, strokes: chosen("strokes"), cells: chosen("cells") }]);
+  const save = (): void => {
+    characters.refresh();
+    download(ui, "characters.json", toFile(characters.taught.peek()), "application/json");
   };
-  const forget = (name: string): void => {
-    const gone = characters.forget(name);
-    ui.inform(`“${name}” is forgotten.`, { label: "Bring it back", apply: () => characters.teach(gone) });
-  };
-  const open = (file: File): Promise<void> =>
-    teach(`“${file.name}” cannot be opened`, () => file.text().then(fromFile));
   return (
     <Folder id="teach" title="Teach it" aside={names.length ? counted(names.length, "character") : "or correct it"}>
-      <p class="quiet">Draw any character or symbol, and name it. Two or three examples are better than one.</p>
       <div class="teach">
         <input
           ref={input}
@@ -47,35 +84,32 @@ export function Teach(): JSX.Element {
           aria-label="This drawing is"
           placeholder="This drawing is…"
           maxLength={LONGEST_NAME}
-          onKeyDown={({ key }) => key === "Enter" && add()}
+          onKeyDown={({ key }) => key === "Enter" && addTyped()}
         />
-        <button type="button" onClick={add}>
+        <button type="button" onClick={addTyped}>
           Teach
         </button>
       </div>
+      {!names.length && (
+        <p class="quiet">Draw any character or symbol, and name it. A few examples are better than one.</p>
+      )}
       <ul class="taught">
         {names.map((name) => (
-          <li key={name}>
-            <svg class="glyph" viewBox={`0 0 ${SIDE} ${SIDE}`} aria-hidden="true">
-              <Ink strokes={[]} cells={[]} {...examplesOf(name).at(-1)} />
-            </svg>
-            <b>{name}</b>
-            <span class="quiet">{counted(examplesOf(name).length, "example")}</span>
-            <IconButton icon="close" label={`Forget ${name}`} onClick={() => forget(name)} />
-          </li>
+          <Taught key={name} name={name} onAdd={() => add(name)} />
         ))}
       </ul>
-      {!isRemembered.value && (
+      {names.length > 0 && !isData && isFree("data") && (
+        <button type="button" onClick={() => act(openAlphabet(characters.source.peek()))}>
+          Use them as data
+        </button>
+      )}
+      {!characters.isRemembered.value && (
         <p class="quiet">
           This browser or site will not keep taught characters. Save them to a file to have them next time.
         </p>
       )}
       <div class="row fill">
-        <button
-          type="button"
-          disabled={!names.length}
-          onClick={() => download(ui, "characters.json", toFile(taught.value), "application/json")}
-        >
+        <button type="button" disabled={!names.length} onClick={save}>
           Save characters
         </button>
         <FileButton label="Open characters" accept=".json" onFiles={([file]) => file && open(file)} />

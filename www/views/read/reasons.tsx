@@ -8,14 +8,15 @@ import { Exhibits, TileFace } from "../../ui/exhibits.tsx";
 import { Folder } from "../../ui/panel.tsx";
 import { ProgressBar } from "../../ui/progress.tsx";
 import { Stale } from "../../ui/stale.tsx";
-import type { DataInfo, Reader } from "../../wasm.ts";
+import type { DataInfo, Exhibit, Query, Reader } from "../../wasm.ts";
 import { useAnswer } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { OnRequest } from "../common/on-request.tsx";
 import { Part } from "../common/part.tsx";
 import { Trouble } from "../common/trouble.tsx";
+import { Influences } from "./influences.tsx";
+import { ReaderMap } from "./reader-map.tsx";
 import { ReaderSettings } from "./reader-settings.tsx";
-import { Regions } from "./regions.tsx";
 import type { TrainedModel } from "./trained.ts";
 
 function Mistakes({ model: { options, evaluation, ready } }: { model: TrainedModel }): JSX.Element {
@@ -49,38 +50,69 @@ function Mistakes({ model: { options, evaluation, ready } }: { model: TrainedMod
   );
 }
 
-export function Reasons({ reader, model, info }: { reader: Reader; model: TrainedModel; info: DataInfo }): JSX.Element {
+/** Those exhibits that are large pictures. */
+function leads(exhibit: Exhibit): boolean {
+  return ["layers", "uncovering"].includes(exhibit.kind) || (exhibit.kind === "tiles" && exhibit.columns !== undefined);
+}
+
+interface Props {
+  reader: Reader;
+  model: TrainedModel;
+  query: Query;
+  info: DataInfo;
+}
+
+export function Reasons({ reader, model, query, info }: Props): JSX.Element {
   const { act, chosen, isFree } = useWorkspace();
   const { about, studies } = reader;
-  const { options, evaluation, explanation } = model;
-  const answer = explanation.value;
+  const { options, evaluation, ready } = model;
   const source = chosen("source");
-  const features = info.features.length - (options.without?.length ?? 0);
+  const {
+    value: explanation,
+    error,
+    stale,
+  } = useAnswer(source, ready ? { kind: "explain", options, query } : undefined);
+  const { answer, reason = [], mapped, position, influences = [] } = explanation ?? {};
+  const [verdict, ...rest] = reason.filter((_, index) => index !== mapped);
   return (
     <section class="reasons" aria-label={about.label}>
-      <div class="stack">
+      <div class="stack across">
         <h2>
           {about.label}
           {answer && <span class="quiet-weight">: why “{answer.label}”</span>}
         </h2>
-        <p class="quiet">{about.summary}</p>
         {evaluation.stale && (
           <ProgressBar progress={evaluation.progress ?? { doing: "Waiting its turn" }} onCancel={evaluation.cancel} />
         )}
         {evaluation.error && !evaluation.stale && (
           <Trouble error={evaluation.error} rows={info.rows} onRetry={evaluation.retry} />
         )}
-        {features === 2 && <Regions model={model} />}
-        <Stale when={explanation.stale}>
-          <Exhibits exhibits={answer?.reason} />
+        {error && !stale && <p class="sentence">{error.message}</p>}
+        <Stale when={stale}>
+          <Exhibits exhibits={verdict && [verdict]} />
+          <div class="lead">
+            <div class="stack">
+              {explanation && position && <ReaderMap model={model} query={query} explanation={explanation} />}
+              <Exhibits exhibits={rest.filter(leads)} />
+            </div>
+            {answer?.subject.shades && influences.length > 0 && (
+              <Influences shades={answer.subject.shades} influences={influences} />
+            )}
+          </div>
         </Stale>
       </div>
       <div class="stack">
+        <p class="quiet">{about.summary}</p>
+        <Stale when={stale}>
+          <Exhibits exhibits={rest.filter((exhibit) => !leads(exhibit))} />
+        </Stale>
         <Part name="method">
           <Folder id="settings" title="Settings">
             <ReaderSettings reader={reader} model={model} />
           </Folder>
         </Part>
+      </div>
+      <div class="stack">
         <Folder id="heldOut" title="Held-out rows" startOpen>
           <Mistakes model={model} />
         </Folder>

@@ -1,6 +1,6 @@
 import type { Options } from "../../store/document.ts";
 import type { Asked } from "../../ui/async.ts";
-import type { Evaluation, Explanation, Query } from "../../wasm.ts";
+import type { Answer, Evaluation, Query } from "../../wasm.ts";
 import { useAnswer } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -10,7 +10,7 @@ export interface TrainedModel {
   evaluation: Asked<Evaluation>;
   /** Whether it is trained, so that questions about it are quick. */
   ready: boolean;
-  explanation: Asked<Explanation>;
+  answer: Asked<Answer>;
 }
 
 /** All readers use the features that are ticked for the data. */
@@ -28,6 +28,6 @@ export function useTrained(method: string, query: Query): TrainedModel {
     options,
     evaluation,
     ready,
-    explanation: useAnswer(source, ready ? { kind: "explain", options, query } : undefined),
+    answer: useAnswer(source, ready ? { kind: "read", options, query } : undefined),
   };
 }

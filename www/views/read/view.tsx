@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { catalogue } from "../../catalogue.ts";
+import { openAlphabet } from "../../store/actions/data.ts";
 import { setQuery } from "../../store/actions/read.ts";
 import { setOptions, setSubset } from "../../store/actions/run.ts";
 import { showReader } from "../../store/actions/view.ts";
 import { TileFace } from "../../ui/exhibits.tsx";
-import { Tick } from "../../ui/fields.tsx";
 import { percent } from "../../ui/format.ts";
 import { IconButton } from "../../ui/icon.tsx";
 import { Panel } from "../../ui/panel.tsx";
@@ -14,6 +14,7 @@ import { useInfo } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { Features } from "../common/features.tsx";
 import { RowsInUse } from "../common/in-force.tsx";
+import { OnRequest } from "../common/on-request.tsx";
 import { Part } from "../common/part.tsx";
 import { Trouble } from "../common/trouble.tsx";
 import { DataPanel } from "../data/data-panel.tsx";
@@ -23,15 +24,22 @@ import { Reasons } from "./reasons.tsx";
 import { Texts } from "./texts.tsx";
 import { type TrainedModel, useTrained } from "./trained.ts";
 
+const LONGEST_IN_CARD = 24;
+
 function Card({
   label,
-  model: { evaluation, explanation, options, ready },
+  model: {
+    evaluation,
+    answer: { value: answer },
+    options,
+    ready,
+  },
 }: {
   label: string;
   model: TrainedModel;
 }): JSX.Element {
   const { act, chosen } = useWorkspace();
-  const answer = explanation.value;
+  const accuracy = evaluation.value?.accuracy;
   return (
     <button
       type="button"
@@ -39,17 +47,35 @@ function Card({
       onClick={() => act(showReader(options.method))}
     >
       <span>{label}</span>
-      <b title={answer?.label} class={(answer?.label.length ?? 0) > 3 ? "long" : ""}>
-        {answer?.label ?? (evaluation.error ? "–" : "…")}
-      </b>
+      <b class={(answer?.label.length ?? 0) > 3 ? "long" : ""}>{answer?.label ?? (evaluation.stale ? "…" : "–")}</b>
       <small>
         {ready && evaluation.value
-          ? `${percent(evaluation.value.accuracy)} right`
+          ? accuracy === undefined
+            ? "not tested"
+            : `${percent(accuracy)} right`
           : evaluation.stale
             ? `training ${percent(evaluation.progress?.fraction ?? 0, 0)}`
             : "not trained"}
       </small>
     </button>
+  );
+}
+
+/** Where the readers take the drawing otherwise than the pad does. */
+function Caveats(): JSX.Element {
+  const { act, characters, chosen, isFree, reading } = useWorkspace();
+  const { counts, example } = reading.value;
+  const taught = chosen("source").kind === "alphabet" ? undefined : characters.taught.value[example ?? -1];
+  return (
+    <p class="quiet in-force caveats">
+      {counts.length > 1 && `They read your ${counts.length} characters one by one. The reasons are about the last. `}
+      {taught && `You taught “${taught.name}” to the pad. These readers learn only from the open data. `}
+      {taught && isFree("data") && (
+        <button type="button" class="remedy" onClick={() => act(openAlphabet(characters.source.peek()))}>
+          Let them learn your alphabet
+        </button>
+      )}
+    </p>
   );
 }
 
@@ -62,10 +88,10 @@ function Readers({ info }: { info: DataInfo }): JSX.Element {
   // The list of readers never changes, so neither does the order of these hooks.
   const models = catalogue.readers.map((reader) => ({ reader, model: useTrained(reader.about.name, query) }));
   const shown = models.find(({ reader }) => reader.about.name === open);
-  const subject = models.find(({ model }) => model.explanation.value)?.model.explanation.value?.subject;
+  const subject = models.find(({ model }) => model.answer.value)?.model.answer.value?.subject;
   const row = query.kind === "heldOut" ? query.row : -1;
   return (
-    <section class="panel" aria-label="Readers">
+    <section class="panel readers" aria-label="Readers">
       <header class="subject">
         <h2>
           {query.kind === "counts"
@@ -85,13 +111,23 @@ function Readers({ info }: { info: DataInfo }): JSX.Element {
         </div>
       </header>
       <RowsInUse info={info} />
+      {query.kind === "counts" && <Caveats />}
       <Stale when={opening.progress.value !== undefined}>
-        <div class="cards">
+        <div class={info.classes.some(({ length }) => length > LONGEST_IN_CARD) ? "cards wide" : "cards"}>
           {models.map(({ reader, model }) => (
             <Card key={reader.about.name} label={reader.about.label} model={model} />
           ))}
         </div>
-        {shown ? <Reasons key={open} {...shown} info={info} /> : <Texts />}
+        {shown ? <Reasons key={open} {...shown} query={query} info={info} /> : <Texts />}
+        {shown?.model.ready && (
+          <div class="stack curves">
+            <OnRequest
+              label="How many examples does each reader need?"
+              source={chosen("source")}
+              request={{ kind: "learningCurves", options: { method: "knn", without: chosen("options").without } }}
+            />
+          </div>
+        )}
       </Stale>
     </section>
   );
@@ -114,13 +150,6 @@ function Syllabus({ info }: { info: DataInfo }): JSX.Element {
       {names.length > 0 && (
         <Features id="classes" names={names.slice(0, 200)} without={others(source.classes)} onChange={setClasses} />
       )}
-      {source.kind === "sample" && source.name === "digits" && !source.classes && (
-        <Tick
-          label="Pen-drawn digits as well as scanned ones"
-          checked={!source.scannedOnly}
-          onChange={(both) => act(setSubset({ scannedOnly: both ? undefined : true }))}
-        />
-      )}
     </Panel>
   );
 }
@@ -128,16 +157,18 @@ function Syllabus({ info }: { info: DataInfo }): JSX.Element {
 export function ReadView(): JSX.Element {
   const { value: info, error, stale, retry } = useInfo();
   return (
-    <main class="wide-view read-view" aria-busy={stale}>
+    <main class="read-view" aria-busy={stale}>
       {info ? (
         <Readers info={info} />
       ) : (
-        <section class="panel" aria-label="Readers">
+        <section class="panel readers" aria-label="Readers">
           {error && !stale ? <Trouble error={error} onRetry={retry} /> : "Opening the data…"}
         </section>
       )}
-      <div class="side left">
+      <div class="side right">
         <Part name="pad">{(info?.glyphs ?? true) && <PadPanel full />}</Part>
+      </div>
+      <div class="side left">
         <DataPanel />
         <TableNotes />
         <Part name="data">{info && <Syllabus info={info} />}</Part>
