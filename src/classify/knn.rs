@@ -59,7 +59,7 @@ impl Classifier for Neighbours {
     async fn support(&self, query: &Points, training: &Training) -> Vec<f32> {
         let (points, distance) = (training.points(), query.distance());
         spend(points.len() * points.columns()).await;
-        let nearness = points.rows().map(|row| -distance.of_cost(distance.cost(query.row(0), row)));
+        let nearness = points.rows().map(|row| -distance.cost(query.row(0), row));
         training.best_by_class(self.classes.iter().copied().zip(nearness))
     }
 

@@ -138,8 +138,7 @@ impl Classifier for Named {
         let mut costs = Vec::new();
         self.blocked.nearest(query.row(0), &mut costs);
         let named = self.names.iter().zip(floats(&costs));
-        training
-            .best_by_class(named.filter_map(|(name, &cost)| Some(((*name)?.0 as u32, -query.distance().of_cost(cost)))))
+        training.best_by_class(named.filter_map(|(name, &cost)| Some(((*name)?.0 as u32, -cost))))
     }
 
     async fn explain(&self, query: &Points, training: &Training) -> Vec<Exhibit> {

@@ -115,7 +115,7 @@ inPage(
 inPage(
   "clusters and reads where workers are forbidden",
   async ({ holds, draw }) => {
-    await holds("Summary", "5,620 rows");
+    await holds("Summary", "9,000 rows");
     await draw(SEVEN);
     await holds("Reading", "7");
   },

@@ -164,7 +164,7 @@ moving("a draft outlasts its tab, Share keeps its ticks, and one button deletes 
   const next = visitor(await page.context().newPage());
   await page.close();
   await next.page.goto(PAGE);
-  await next.holds("Summary", "5,620 rows");
+  await next.holds("Summary", "9,000 rows");
   assert.deepEqual(
     [await next.named("Lesson title").inputValue(), await next.named("Step title").inputValue()],
     ["Week 3", "Half written"],
@@ -174,7 +174,7 @@ moving("a draft outlasts its tab, Share keeps its ticks, and one button deletes 
   await next.press("Delete my data…");
   await next.press("Delete everything");
   await next.page.reload();
-  await next.holds("Summary", "5,620 rows");
+  await next.holds("Summary", "9,000 rows");
   assert.deepEqual([await next.page.evaluate(inVault), await next.page.evaluate(() => localStorage.length)], [[], 0]);
   assert.equal(await next.page.getByLabel("Lesson title").count(), 0);
 });

@@ -14,6 +14,15 @@ export const SEVEN = [
   [0.6, 0.5],
   [0.45, 0.85],
 ];
+export const HEART = [
+  [0.5, 0.35],
+  [0.35, 0.2],
+  [0.2, 0.35],
+  [0.5, 0.85],
+  [0.8, 0.35],
+  [0.65, 0.2],
+  [0.5, 0.35],
+];
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
@@ -34,8 +43,19 @@ export function visitor(page, frame = page) {
     for (const point of points.slice(1)) await moveTo(point);
     await page.mouse.up();
   };
+  /** One touch along `points`, each a share of the pad. */
+  const touch = async (points) => {
+    await named("Drawing pad").scrollIntoViewIfNeeded();
+    const [box, input] = [await named("Drawing pad").boundingBox(), await page.context().newCDPSession(page)];
+    for (const [index, [x, y]] of points.entries()) {
+      const touchPoints = [{ x: box.x + x * box.width, y: box.y + y * box.height }];
+      await input.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
+    }
+    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
   return {
     page,
+    touch,
     named,
     button,
     drag,

@@ -4,7 +4,7 @@ import { inPage, SEVEN, threeGroups } from "./kit.mjs";
 inPage(
   "opens playing, with nothing to scroll",
   async ({ page, holds, button, sees }) => {
-    await holds("Summary", "5,620 rows");
+    await holds("Summary", "9,000 rows");
     await button("Pause").waitFor();
     await sees(/A new node grew/);
     assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 768);

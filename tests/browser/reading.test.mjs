@@ -1,95 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { inPage, SEVEN } from "./kit.mjs";
-
-const HEART = [
-  [0.5, 0.35],
-  [0.35, 0.2],
-  [0.2, 0.35],
-  [0.5, 0.85],
-  [0.8, 0.35],
-  [0.65, 0.2],
-  [0.5, 0.35],
-];
-const OTHER_HEART = HEART.map(([x, y]) => [0.1 + 0.7 * x + 0.05 * y, 0.2 + 0.8 * y * y ** 0.2]);
-
-inPage(
-  "a finger draws, and the page does not scroll under it",
-  async ({ page, named, holds }) => {
-    await holds("Summary", "rows");
-    await named("Drawing pad").scrollIntoViewIfNeeded();
-    const [box, before] = [await named("Drawing pad").boundingBox(), await page.evaluate(() => scrollY)];
-    const input = await page.context().newCDPSession(page);
-    for (const [index, [x, y]] of SEVEN.entries()) {
-      const touchPoints = [{ x: box.x + x * box.width, y: box.y + y * box.height }];
-      await input.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
-    }
-    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await holds("Reading", "7");
-    assert.equal(await page.evaluate(() => scrollY), before);
-  },
-  { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true },
-);
-
-inPage("the keyboard sets cells", async ({ named, holds }) => {
-  const keys = [
-    "ArrowRight",
-    "Space",
-    ...Array(4).fill("Shift+ArrowRight"),
-    "Shift+ArrowDown",
-    "Shift+ArrowDown",
-    "ArrowLeft",
-    "Shift+ArrowDown",
-    "Shift+ArrowDown",
-    "ArrowLeft",
-    "Shift+ArrowDown",
-    "Shift+ArrowDown",
-  ];
-  for (const key of keys) await named("Drawing pad").press(key);
-  await holds("Reading", "7");
-});
-
-inPage("ink can be erased, and that undone", async ({ draw, press, holds }) => {
-  await draw(SEVEN);
-  await press("Erase");
-  await draw([
-    [0.2, 0.2],
-    [0.7, 0.2],
-  ]);
-  await holds("Reading", "1");
-  await press("Undo");
-  await holds("Reading", "7");
-});
-
-inPage(
-  "a taught symbol is read at once, after a reload, and from its file",
-  async ({ page, draw, press, holds, unfold, type, open }) => {
-    await draw(HEART);
-    await unfold("Teach it");
-    await type("This drawing is", "♥");
-    await holds("Reading", "♥");
-    await page.reload();
-    await press("Clear");
-    await draw(OTHER_HEART);
-    await holds("Reading", "♥");
-    const [download] = await Promise.all([page.waitForEvent("download"), press("Save characters")]);
-    await press("Forget ♥");
-    await holds("Reading", /^[^♥]$/);
-    await open("characters.json", readFileSync(await download.path()), "Open characters");
-    await holds("Reading", "♥");
-    await press("Clear");
-    await draw(SEVEN);
-    await holds("Reading", "7");
-  },
-);
-
-inPage("characters saved in version 1 open, and later versions are refused", async ({ unfold, open, sees }) => {
-  await unfold("Teach it");
-  await open("later.json", '{"format":"clusterpad-characters","version":99,"examples":[]}', "Open characters");
-  await sees(/from a later version/);
-  await open("characters.json", readFileSync("tests/fixtures/characters-1.json"), "Open characters");
-  await sees("2 characters");
-});
+import { HEART, inPage, MOVING, SEVEN } from "./kit.mjs";
 
 inPage("every reader reads the drawing, and shows why", async ({ page, press, draw, sees }) => {
   await press("Read");
@@ -150,3 +60,86 @@ inPage("texts are told apart by compression", async ({ press, named, sees }) => 
   await press("Add the text");
   await sees(/reads as “German”/);
 });
+
+inPage(
+  "the readers read each character of 17, and a cell tells how much it matters",
+  async ({ page, press, draw, named, sees }) => {
+    await press("Read");
+    await page.getByRole("img", { name: /^The reader's map/ }).waitFor();
+    const { y, height } = await page.getByText("Open a table").boundingBox();
+    assert.ok(y + height < 768);
+    await draw([
+      [0.2, 0.2],
+      [0.2, 0.85],
+    ]);
+    await draw(SEVEN.map(([x, y]) => [0.35 + 0.7 * x, y]));
+    await sees(/They read your 2 characters one by one/);
+    await page.getByRole("button", { name: /^Nearest neighbours 17/ }).waitFor();
+    await named("How much each cell matters").locator("span").nth(11).hover();
+    await sees(/^Row 2, column 4\. (Wiping|Inking) it /);
+  },
+  MOVING,
+);
+
+inPage(
+  "an alphabet of one's own is mapped, clustered and learnt",
+  async ({ page, press, draw, type, holds, sees }) => {
+    const SYMBOLS = {
+      "♥": HEART,
+      7: SEVEN,
+      "∧": [
+        [0.2, 0.8],
+        [0.5, 0.2],
+        [0.8, 0.8],
+      ],
+    };
+    const varied = (points, turn) =>
+      points.map(([x, y], index) => [x + 0.012 * turn * (index % 3), y - 0.015 * turn * (index % 2)]);
+    await press("Your alphabet");
+    await sees("Make your own alphabet");
+    for (const [name, points] of Object.entries(SYMBOLS)) {
+      await draw(points);
+      await type("This drawing is", name);
+      for (const turn of [1, 2]) {
+        await draw(varied(points, turn));
+        await press(`Teach the drawing as ${name}`);
+      }
+    }
+    await holds("Summary", "9 rows, 64 columns, 3 clusters");
+    await press("Forget example 1 of ∧");
+    await holds("Summary", "8 rows");
+    await press("Bring it back");
+    await page.reload();
+    await holds("Summary", "9 rows, 64 columns, 3 clusters");
+    await press("Read");
+    await draw(varied(HEART, 1.5));
+    await page.locator(".cards b", { hasText: "♥" }).nth(6).waitFor();
+    await press("How many examples?");
+    await page.getByRole("img", { name: /against examples of each class.*Sequential test/ }).waitFor();
+    await press("Digits");
+    await sees(/These readers learn only from the open data/);
+  },
+  MOVING,
+);
+
+inPage(
+  "long class names stay whole within the view, and regions have a legend",
+  async ({ page, press, open, holds }) => {
+    const name = (row) => `${"Customers who came back within the year, ".repeat(3)}group ${"AB"[row % 2]}`;
+    const rows = Array.from(
+      { length: 40 },
+      (_, row) => `${(row % 2) * 9 + (row % 7) / 7},${(row * 5) % 11},"${name(row)}"`,
+    );
+    await open("long.csv", ["x,y,class", ...rows].join("\n"));
+    await holds("Summary", "40 rows");
+    await press("Read");
+    await page.getByRole("list", { name: "Classes" }).getByText(name(1)).waitFor();
+    await page
+      .locator(".cards b", { hasText: /group [AB]$/ })
+      .nth(6)
+      .waitFor();
+    const cut = (element) => element.scrollWidth > element.clientWidth;
+    for (const part of await page.locator("html, .readers, .cards b").all())
+      assert.equal(await part.evaluate(cut), false);
+  },
+);

@@ -103,7 +103,7 @@ for (const [hash, words] of [
     `the link #${hash} gets a message and a working page`,
     async ({ sees, holds }) => {
       await sees(words);
-      await holds("Summary", "5,620 rows");
+      await holds("Summary", "9,000 rows");
     },
     { url: `${PAGE}#${hash}` },
   );

@@ -12,6 +12,7 @@ mod pad;
 mod precision;
 mod preparation;
 mod readers;
+mod reasons;
 mod scores;
 mod session;
 mod shapes;

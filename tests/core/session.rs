@@ -3,10 +3,10 @@ use clusterpad::session::cluster::{Axes, Report, RunRequest};
 use clusterpad::session::{Ending, Host, Request, Response, Session, Source, Subset};
 use clusterpad::{Error, Options, finish};
 
-struct File(&'static str);
+pub struct File<'a>(pub &'a str);
 
 #[async_trait::async_trait(?Send)]
-impl Host for File {
+impl Host for File<'_> {
     async fn file(&self) -> Result<Vec<u8>, Error> {
         Ok(self.0.into())
     }

@@ -1,7 +1,8 @@
 // The core's own bindings, for what the page uses and the package does not.
 import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
-import { initSync, Session } from "../../build/clusterpad.js";
+import { gunzipSync } from "node:zlib";
+import { initSync, Pad, Session } from "../../build/clusterpad.js";
 
 initSync({ module: readFileSync("build/clusterpad_bg.wasm") });
 const session = new Session();
@@ -13,4 +14,13 @@ export async function ask({ text, ...source }, request) {
     const done = job.advance(1000);
     if (done) return done[0].value;
   }
+}
+
+export const built = (name) => gunzipSync(readFileSync(`build/${name}.gz`));
+
+/** A pad's reader that has been taught some `examples`. */
+export function padOf(alphabet, ...examples) {
+  const pad = new Pad(built(`${alphabet}.reader`));
+  pad.teach(examples.map((example) => ({ strokes: [], cells: [], ...example })));
+  return pad;
 }

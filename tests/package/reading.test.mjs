@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../pkg/index.js";
+import { strokesOf } from "./characters.mjs";
 
 const pad = await load();
-const stroke = (text) => text.split(" ").map((point) => point.split(",").map(Number));
-const read = (alphabet, ...strokes) => pad.reader(alphabet).read(strokes.map(stroke)).label;
+const read = (alphabet, ...strokes) => pad.reader(alphabet).read(strokesOf(...strokes)).label;
 
 test("characters side by side are split, but not the strokes of one", () => {
   assert.equal(read("digits", "35,0 2,62 52,60", "40,20 41,100", "72,20 90,0 114,12 108,45 70,98 122,97"), "42");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openCell } from "../../www/store/actions/compare.ts";
-import { openFile, openSample } from "../../www/store/actions/data.ts";
+import { followAlphabet, openAlphabet, openFile, openSample } from "../../www/store/actions/data.ts";
 import { setReaderOptions, setTexts } from "../../www/store/actions/read.ts";
 import { chooseMethod, end, intervene, setAxes, setOptions, setSubset } from "../../www/store/actions/run.ts";
 import { reread, revised, reviseTable } from "../../www/store/actions/table.ts";
@@ -62,12 +62,16 @@ test("what is in force can be ended", () => {
   assert.equal(keyOf([ended.source, ended.options, ended.changes]), keyOf([TABLE, { method: "kmeans" }, []]));
 });
 
-test("rows that were picked by number are not kept for other rows", () => {
-  const { read } = after(
-    setReaderOptions({ method: "compression", anchors: [4], levels: 3 }),
-    setSubset({ classes: [1, 2] }),
+test("anchors outlast a choice of classes, but not a change of the alphabet, whose symbols k follows", () => {
+  const alphabet = (symbols) => ({ kind: "alphabet", name: "Your alphabet", edition: `${symbols}`, symbols });
+  const own = { method: "compression", anchors: [4], levels: 3 };
+  const edits = [openAlphabet(alphabet(3)), setReaderOptions(own), setSubset({ classes: [1, 2] })];
+  assert.equal(keyOf(after(...edits).read.options.compression), keyOf(own));
+  const { read, source, options } = after(...edits, followAlphabet(alphabet(4)));
+  assert.equal(
+    keyOf([read.options.compression, source, options.k]),
+    keyOf([{ ...own, anchors: undefined }, alphabet(4), 4]),
   );
-  assert.equal(keyOf(read.options.compression), keyOf({ method: "compression", levels: 3 }));
 });
 
 test("own data are left out whole, and consent for one table is none for the next", () => {

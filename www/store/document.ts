@@ -94,7 +94,7 @@ const Axes = v.variant("kind", [
 ]);
 
 const Readers = v.object({
-  /** The reader whose reasons are shown, or "texts". */
+  /** The reader whose reasons are shown, "curves" or "texts". */
   open: v.optional(v.string(), "clusters"),
   /** The options of those readers that are not at their defaults. */
   options: v.optional(v.record(v.string(), Options), {}),

@@ -31,6 +31,7 @@ function Tiles({ tiles, columns }: { tiles: Tile[]; columns?: number }): JSX.Ele
         <li
           key={index}
           class={tile.strong ? "strong" : ""}
+          title={tile.label}
           style={{ "--tint": tile.class === undefined ? undefined : colourOf(tile.class, dark.value) }}
         >
           <TileFace {...tile} />

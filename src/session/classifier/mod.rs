@@ -15,7 +15,7 @@ use crate::error::{Result, refuse};
 use crate::exhibit::{Cell, Exhibit, Tile, shades};
 use crate::settings::{Options, Value};
 use crate::table::{Dialect, Table, labelled_rows};
-use crate::words::{as_given, counted, grouped, quoted, rounded};
+use crate::words::{as_given, counted, grouped, percent, quoted, rounded};
 use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -24,13 +24,14 @@ use std::rc::Rc;
 const KEPT_MODELS: usize = 10;
 const MOST_IN_MATRIX: usize = 40;
 const LONGEST_HEADING: usize = 10;
+const FEWEST_FOR_PERCENT: usize = 30;
 
 /// How a reader did on the held-out rows.
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Evaluation {
-    /// The share read right, if any rows are held out.
-    pub accuracy: Option<f64>,
+    /// How many were read right, in words.
+    pub score: String,
     /// The sizes, notes and confusion matrix. A cell picks a true class and the class read.
     pub exhibits: Vec<Exhibit>,
 }
@@ -160,7 +161,7 @@ impl ClassifierSession {
         };
         if self.split.test.rows() == 0 {
             let advice = "Teach a second example of a symbol, and it can be held out to test the readers.";
-            return Ok(Evaluation { accuracy: None, exhibits: vec![Exhibit::text(advice)] });
+            return Ok(Evaluation { score: "not tested".into(), exhibits: vec![Exhibit::text(advice)] });
         }
         let mut sizes = format!(
             "Trained on {}, and tested on {} others.",
@@ -181,10 +182,12 @@ impl ClassifierSession {
             title: "True class (down) and class read (across). Choose a cell to see its rows.".into(),
             rows: [header].into_iter().chain(shown().map(line)).collect(),
         };
-        Ok(Evaluation {
-            accuracy: Some(trained.model.accuracy(&self.split.test, &trained.read)),
-            exhibits: vec![text, matrix],
-        })
+        let (accuracy, tested) = (trained.model.accuracy(&self.split.test, &trained.read), self.split.test.rows());
+        let right = match tested {
+            FEWEST_FOR_PERCENT.. => percent(accuracy),
+            _ => format!("{:.0} of {tested}", accuracy * tested as f64),
+        };
+        Ok(Evaluation { score: format!("{right} right"), exhibits: vec![text, matrix] })
     }
 
     fn tile(&self, trained: &TrainedModel, data: &Dataset, row: usize) -> Tile {

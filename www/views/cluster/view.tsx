@@ -19,7 +19,7 @@ import { QualityPanel } from "./quality-panel.tsx";
 import { SelectionPanel } from "./selection-panel.tsx";
 import { Transport } from "./transport.tsx";
 
-function AddDrawing(): JSX.Element | null {
+function AddDrawing(): JSX.Element {
   const { act, chosen, run } = useWorkspace();
   const row = useLanding()?.[1];
   const add = (values: number[]): void => {
@@ -27,11 +27,16 @@ function AddDrawing(): JSX.Element | null {
     act(draw({}, values));
     act(intervene({ step: run.shown.peek()?.report.step ?? 0, action: { kind: "rows", values } }, values));
   };
-  return row && run.source.value === chosen("source") ? (
-    <button type="button" class="small" onClick={() => add(row)}>
+  return (
+    <button
+      type="button"
+      class="small"
+      disabled={!row || run.source.value !== chosen("source")}
+      onClick={() => row && add(row)}
+    >
       Add as a row
     </button>
-  ) : null;
+  );
 }
 
 function MethodExhibits(): JSX.Element | null {

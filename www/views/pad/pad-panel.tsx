@@ -11,19 +11,15 @@ import { Pad } from "./pad.tsx";
 import { Stages } from "./stages.tsx";
 import { Teach } from "./teach.tsx";
 
-/** In `full`, the stages start open. */
+/** In `full`, the stages start open, unless they would push all else off a phone. */
 export function PadPanel({ full = false, children }: { full?: boolean; children?: ComponentChildren }): JSX.Element {
   const { act, chosen, reading, store, undo } = useWorkspace();
   const { label, shades, sentence, isDisputed } = reading.value;
   const nib = chosen("nib");
   const canUndo = useComputed(() => store.history.value.past.at(-1)?.name === DRAW).value;
-  const isMakingAlphabet = chosen("source").kind === "alphabet";
-  const teach = <Teach key="teach" />;
-  const stages = (
-    <Folder key="stages" id="stages" title="How it reads" startOpen={full && !isMakingAlphabet}>
-      <Stages />
-    </Folder>
-  );
+  // While examples are collected, nothing may come and go above the buttons that add them.
+  const isCollecting = chosen("source").kind === "alphabet";
+  const tellsWhy = isDisputed && !isCollecting;
   const alphabets = (
     <Segments
       label="Alphabet"
@@ -60,10 +56,15 @@ export function PadPanel({ full = false, children }: { full?: boolean; children?
         <output aria-label="Reading" style={{ "--letters": [...(label ?? "?")].length }}>
           {shades.length ? (label ?? "?") : ""}
         </output>
-        {children}
+        {!isCollecting && children}
       </div>
-      {isDisputed && <p class="quiet disputed">{sentence}</p>}
-      <div class="pad-folders">{isMakingAlphabet ? [teach, stages] : [stages, teach]}</div>
+      {tellsWhy && <p class="quiet disputed">{sentence}</p>}
+      <div class="pad-folders">
+        <Teach />
+        <Folder id="stages" title="How it reads" startOpen={full && innerWidth >= 640}>
+          <Stages withSentence={!tellsWhy} />
+        </Folder>
+      </div>
     </Panel>
   );
 }

@@ -38,9 +38,10 @@ function Directions({ arrows }: Pick<Reading, "arrows">): JSX.Element {
   );
 }
 
-export function Stages(): JSX.Element {
+/** `withSentence` is false where the panel has said it already. */
+export function Stages({ withSentence }: { withSentence: boolean }): JSX.Element {
   const { characters, chosen, reading } = useWorkspace();
-  const { ink, shades, arrows, byGrid, byPen, candidates, example, sentence, isDisputed } = reading.value;
+  const { ink, shades, arrows, byGrid, byPen, candidates, example, sentence } = reading.value;
   if (!byGrid)
     return (
       <p class="quiet">One network reads the 8×8 grid, and another the pen's directions. Draw, and see both vote.</p>
@@ -89,7 +90,7 @@ export function Stages(): JSX.Element {
         <figcaption>{byPen ? "Both networks together" : "The network's likeliest"}</figcaption>
         <Bars bars={candidates} />
       </figure>
-      {!isDisputed && <p class="quiet">{sentence}</p>}
+      {withSentence && <p class="quiet">{sentence}</p>}
     </>
   );
 }

@@ -14,12 +14,12 @@ import { useInfo } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { Features } from "../common/features.tsx";
 import { RowsInUse } from "../common/in-force.tsx";
-import { OnRequest } from "../common/on-request.tsx";
 import { Part } from "../common/part.tsx";
 import { Trouble } from "../common/trouble.tsx";
 import { DataPanel } from "../data/data-panel.tsx";
 import { TableNotes } from "../data/table-notes.tsx";
 import { PadPanel } from "../pad/pad-panel.tsx";
+import { Curves } from "./curves.tsx";
 import { Reasons } from "./reasons.tsx";
 import { Texts } from "./texts.tsx";
 import { type TrainedModel, useTrained } from "./trained.ts";
@@ -39,7 +39,6 @@ function Card({
   model: TrainedModel;
 }): JSX.Element {
   const { act, chosen } = useWorkspace();
-  const accuracy = evaluation.value?.accuracy;
   return (
     <button
       type="button"
@@ -50,9 +49,7 @@ function Card({
       <b class={(answer?.label.length ?? 0) > 3 ? "long" : ""}>{answer?.label ?? (evaluation.stale ? "…" : "–")}</b>
       <small>
         {ready && evaluation.value
-          ? accuracy === undefined
-            ? "not tested"
-            : `${percent(accuracy)} right`
+          ? evaluation.value.score
           : evaluation.stale
             ? `training ${percent(evaluation.progress?.fraction ?? 0, 0)}`
             : "not trained"}
@@ -108,6 +105,9 @@ function Readers({ info }: { info: DataInfo }): JSX.Element {
         <div class="row">
           <IconButton icon="back" label="Previous held-out row" disabled={row < 1} onClick={() => ask(row - 1)} />
           <IconButton icon="forward" label="Next held-out row" onClick={() => ask(row + 1)} />
+          <button type="button" aria-pressed={open === "curves"} onClick={() => act(showReader("curves"))}>
+            How many examples?
+          </button>
         </div>
       </header>
       <RowsInUse info={info} />
@@ -118,16 +118,9 @@ function Readers({ info }: { info: DataInfo }): JSX.Element {
             <Card key={reader.about.name} label={reader.about.label} model={model} />
           ))}
         </div>
-        {shown ? <Reasons key={open} {...shown} query={query} info={info} /> : <Texts />}
-        {shown?.model.ready && (
-          <div class="stack curves">
-            <OnRequest
-              label="How many examples does each reader need?"
-              source={chosen("source")}
-              request={{ kind: "learningCurves", options: { method: "knn", without: chosen("options").without } }}
-            />
-          </div>
-        )}
+        {shown && <Reasons key={open} {...shown} query={query} info={info} />}
+        {open === "curves" && <Curves />}
+        {open === "texts" && <Texts />}
       </Stale>
     </section>
   );
