@@ -27,7 +27,15 @@ pub enum Exhibit {
     /// Labelled horizontal bars.
     Bars { title: String, bars: Vec<Bar> },
     /// A network at work on one row: each unit's activity from −1 to 1, from the inputs to the last hidden layer.
-    Layers { title: String, picture: Option<Shades>, layers: Vec<Vec<f32>>, outputs: Vec<Bar>, links: Vec<Link> },
+    /// The inputs are a picture, or have their `names` if they are few.
+    Layers {
+        title: String,
+        picture: Option<Shades>,
+        names: Vec<String>,
+        layers: Vec<Vec<f32>>,
+        outputs: Vec<Bar>,
+        links: Vec<Link>,
+    },
     /// A picture whose cells are looked at in turn. Each step has its cell and the classes that are left.
     Uncovering { title: String, picture: Shades, names: Vec<String>, steps: Vec<(usize, Vec<usize>)> },
     /// Curves.

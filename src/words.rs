@@ -82,3 +82,13 @@ pub fn quoted(text: &str) -> String {
         None => format!("“{text}”"),
     }
 }
+
+/// Cut in the middle, since long names often differ only at their ends.
+pub fn shortened(text: &str, most: usize) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    if letters.len() <= most {
+        return text.into();
+    }
+    let half = most.saturating_sub(1) / 2;
+    letters[..half].iter().chain(&['…']).chain(&letters[letters.len() - half..]).collect()
+}

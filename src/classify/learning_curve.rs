@@ -22,14 +22,16 @@ pub async fn learning_curves(data: &Dataset, shared: &Options) -> Result<Vec<Exh
     }
     let fewest = by_class.iter().map(Vec::len).min().unwrap_or(0);
     let sizes = Vec::from_iter(SIZES.into_iter().filter(|&size| size < fewest));
-    let (picks, mut random) = (if data.rows() < MOST_TESTED { 6 } else { 2 }, Random::new(1));
+    let (picks, mut random) = (if data.rows() < MOST_TESTED { 12 } else { 2 }, Random::new(1));
     let mut accuracies = vec![vec![0.0; sizes.len()]; READERS.len()];
+    let mut last_tested = 0;
     for _ in 0..picks {
         by_class.iter_mut().for_each(|rows| random.shuffle(rows));
         for (index, &size) in sizes.iter().enumerate() {
             let tested = MOST_TESTED.div_ceil(by_class.len());
             let training = Vec::from_iter(by_class.iter().flat_map(|rows| &rows[..size]).copied());
             let test = Vec::from_iter(by_class.iter().flat_map(|rows| rows[size..].iter().rev().take(tested)).copied());
+            last_tested = test.len();
             let split =
                 TrainTestSplit { training: Rc::new(data.select_rows(&training)), test: data.select_rows(&test) };
             for (reader, accuracies) in READERS.iter().zip(&mut accuracies) {
@@ -48,15 +50,16 @@ pub async fn learning_curves(data: &Dataset, shared: &Options) -> Result<Vec<Exh
         [label.into()].into_iter().chain(cells).collect()
     };
     let method = format!(
-        "Each reader, with its default settings, learns from a few random examples of each of {}, and is tested on others. This is the mean of {picks} such picks.",
-        counted(by_class.len(), "class")
+        "Each reader, with its default settings, learns from a few random examples of each of {}, and is tested on others. This is the mean of {picks} such picks. The smallest class has {fewest} rows, and each pick of the last size is tested on {}, so small ups and downs are chance. Equal curves hide each other; the table has them all.",
+        counted(by_class.len(), "class"),
+        counted(last_tested, "row")
     );
     Ok(vec![
-        Exhibit::text(method),
         Exhibit::Chart(Chart { logarithmic: true, ..Chart::new("Read right, %", "Examples of each class", curves) }),
         Exhibit::Table {
             title: "Read right, %, by the examples of each class".into(),
             rows: [header].into_iter().chain(readers().map(line)).collect(),
         },
+        Exhibit::text(method),
     ])
 }

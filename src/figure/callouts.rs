@@ -5,6 +5,7 @@ use super::marks::draw_glyphs;
 use super::style::Look;
 use super::surface::{Lettering, Path, Pen, Surface};
 use crate::exhibit::Shades;
+use crate::words::shortened;
 use serde::{Deserialize, Serialize};
 
 const LINE: f32 = 50.0;
@@ -24,7 +25,7 @@ pub struct Callout {
 pub fn width(callouts: &[Callout], look: &Look) -> f32 {
     match callouts.first() {
         None => 0.0,
-        Some(first) => (look.enlarge * if first.shades.is_some() { 124.0 } else { 150.0 }).min(0.4 * look.width),
+        Some(first) => (look.enlarge * if first.shades.is_some() { 124.0 } else { 170.0 }).min(0.4 * look.width),
     }
 }
 
@@ -52,18 +53,8 @@ pub fn draw(surface: &mut dyn Surface, callouts: &[Callout], view: &View, look: 
         for (text, (offset, lettering)) in
             lines.iter().zip([(-8.0, Lettering { colour: look.ink(), bold: true, ..plain }), (8.0, plain)])
         {
-            let room = ((look.width - x) / (0.6 * lettering.size)) as usize;
+            let room = ((look.width - x) / (0.68 * lettering.size)) as usize;
             surface.text(&shortened(text, room), [x, y + offset * look.enlarge], lettering);
         }
     }
-}
-
-/// Cut in the middle, since long names often differ only at their ends.
-fn shortened(text: &str, most: usize) -> String {
-    let letters: Vec<char> = text.chars().collect();
-    if letters.len() <= most {
-        return text.into();
-    }
-    let half = most.saturating_sub(1) / 2;
-    letters[..half].iter().chain(&['…']).chain(&letters[letters.len() - half..]).collect()
 }

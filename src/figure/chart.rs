@@ -3,7 +3,7 @@
 use super::frame_lines::ticks;
 use super::style::{Colour, FONT, Look};
 use crate::exhibit::Chart;
-use crate::words::rounded;
+use crate::words::{rounded, shortened};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -84,7 +84,8 @@ pub fn draw<B: DrawingBackend>(chart: &Chart, area: &DrawingArea<B, Shift>, look
     {
         let (x, y) = (px(4.0) + index % 2 * area.dim_in_pixel().0 as i32 / 2, px(25.0) + index / 2 * px(14.0));
         area.draw(&Circle::new((x + px(4.0), y), px(4.0), colour.filled()))?;
-        area.draw_text(&series.name, &font(HPos::Left, VPos::Center), (x + px(12.0), y))?;
+        let room = (look.width / look.enlarge / 2.0 - 18.0) / 6.5;
+        area.draw_text(&shortened(&series.name, room as usize), &font(HPos::Left, VPos::Center), (x + px(12.0), y))?;
     }
     if let Some(x) = chart.marker.map(across).filter(|x| (left..=right).contains(x)) {
         plot.draw_series(LineSeries::new([(x, bottom), (x, top)], rgb(look.colour(0)).stroke_width(px(1.5) as u32)))?;

@@ -33,7 +33,7 @@ fn draw_axes(surface: &mut dyn Surface, layout: &Layout, view: &View, look: &Loo
         for (value, label) in ticks(1, look.height / 70.0) {
             let [_, y] = view.project([0.0, (value - origin[1]) as f32, 0.0]);
             lines.line([[left - 4.0, y], [left, y]]);
-            surface.text(&label, [left - 7.0, y], Lettering::new(look, "end"));
+            surface.text(&label, [left - 7.0, y.max(7.0 * look.enlarge)], Lettering::new(look, "end"));
         }
     }
     surface.stroke(&lines, Pen::new(look.grey(0.3), 1.0));

@@ -62,7 +62,7 @@ impl Reading {
         let inks: Vec<Ink> = guesses.iter().map(|guess| Ink::of(&guess.character.drawing())).collect();
         let (last, joint) = (&guesses[guesses.len() - 1], &guesses[guesses.len() - 1].probabilities.joint);
         let bar = |(rank, class): (usize, usize)| Bar {
-            label: name(class).into(),
+            label: name(class).replace('?', "none"),
             value: joint[class].into(),
             text: percent(joint[class].into()),
             strong: rank == 0,

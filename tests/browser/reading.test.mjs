@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { HEART, inPage, MOVING, SEVEN } from "./kit.mjs";
+import { HEART, inPage, MOVING, SEVEN, visitor } from "./kit.mjs";
 
 inPage("every reader reads the drawing, and shows why", async ({ page, press, draw, sees }) => {
   await press("Read");
@@ -7,7 +7,7 @@ inPage("every reader reads the drawing, and shows why", async ({ page, press, dr
   for (const [reader, reason] of [
     ["Named clusters", /nearest prototypes/],
     ["Nearest neighbours", /3 of the 3 votes/],
-    ["Support vector machine", /Votes, from/],
+    ["Support vector machine", /won 9 of its 9 duels/],
     ["Neural network", /most active of 128 units/],
     ["Kohonen map", /winner framed/],
     ["Compression", /^NCD = /],
@@ -83,7 +83,7 @@ inPage(
 
 inPage(
   "an alphabet of one's own is mapped, clustered and learnt",
-  async ({ page, press, draw, type, holds, sees }) => {
+  async ({ page, press, draw, type, named, holds, sees }) => {
     const SYMBOLS = {
       "♥": HEART,
       7: SEVEN,
@@ -108,7 +108,27 @@ inPage(
     await holds("Summary", "9 rows, 64 columns, 3 clusters");
     await press("Forget example 1 of ∧");
     await holds("Summary", "8 rows");
+    await press("Forget ♥");
+    await holds("Summary", "5 rows, 64 columns, 2 clusters");
     await press("Bring it back");
+    await page.reload();
+    await press("Undo");
+    await holds("Summary", "9 rows, 64 columns, 3 clusters");
+    await press("Share");
+    await page.getByLabel(/^Include my 9 taught examples/).check();
+    await page.waitForFunction(() => document.querySelector("textarea")?.value.length > 900);
+    const link = await named("Link").inputValue();
+    await page.keyboard.press("Escape");
+    await draw(SEVEN.toReversed());
+    await type("This drawing is", "mine");
+    const student = visitor(await page.context().newPage());
+    await student.page.goto(link);
+    await student.holds("Summary", "9 rows, 64 columns, 3 clusters");
+    await student.press("Forget 7");
+    await student.page.reload();
+    await student.holds("Summary", "6 rows");
+    await student.page.close();
+    await press("Undo");
     await page.reload();
     await holds("Summary", "9 rows, 64 columns, 3 clusters");
     await press("Read");

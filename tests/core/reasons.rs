@@ -71,7 +71,7 @@ fn learning_curves_leave_an_example_to_test_on() {
     else {
         panic!()
     };
-    let Exhibit::Chart(chart) = &exhibits[1] else { panic!() };
+    let Exhibit::Chart(chart) = &exhibits[0] else { panic!() };
     assert_eq!(chart.series.len(), 7);
     assert_eq!(
         chart.series[1].points.iter().map(|[size, right]| [*size, right.round()]).collect::<Vec<_>>(),

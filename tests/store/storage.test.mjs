@@ -62,6 +62,17 @@ test("folders that older links name by their titles get their ids", async () => 
   assert.deepEqual((await decode(text.replace("v3.", "v2."))).state.folds, { teach: true, quality: false });
 });
 
+test("older links keep the digits that they had, and the tool for their cells", async () => {
+  const link = await decode(fixture("link-1.txt"));
+  const opened = async (state) =>
+    (await decode((await encode({ ...link, state: { ...link.state, ...state } })).replace("v3.", "v1."))).state;
+  const source = { kind: "sample", name: "digits" };
+  assert.deepEqual((await opened({ source, view: "cluster" })).source, source);
+  assert.deepEqual((await opened({ source, view: "read" })).source, { ...source, penDrawn: true });
+  assert.deepEqual((await opened({ source: { ...source, scannedOnly: true }, view: "read" })).source, source);
+  assert.equal((await opened({ cells: [3] })).nib, "cells");
+});
+
 test("Undo always reaches the table before, and earlier ones only while they are small", async () => {
   const stored = new Set();
   const vault = { put: async (key) => stored.add(key), delete: async (key) => stored.delete(key) };

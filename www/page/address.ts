@@ -7,7 +7,7 @@ import { savedInPage } from "../course/share/page-file.ts";
 import { openLink } from "../store/actions/course.ts";
 import { type Doc, type Example, fileOf, Shared, VERSION } from "../store/document.ts";
 import { decode, type Link } from "../store/link.ts";
-import { isAllAmong, ownData } from "../store/own-data.ts";
+import { isAllAmong, ownData, sourcesInSteps } from "../store/own-data.ts";
 import { isAllowed } from "../workspace/keeper.ts";
 import { linkTo } from "../workspace/links.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -43,7 +43,11 @@ export class Address {
       if (files.has(key) && this.#written) engine.close();
       if (!files.has(key) || this.#written) void files.add(key, blob, home);
     }
-    characters.borrow(link.taught);
+    const sources = [link.state.source, ...sourcesInSteps(link.state)];
+    characters.borrow(
+      link.taught,
+      sources.some(({ kind }) => kind === "alphabet"),
+    );
     if (!home) this.#given = { own: link.withheld ? [] : ownData(link.state).map(({ id }) => id), taught: link.taught };
     return link;
   }

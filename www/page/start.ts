@@ -44,6 +44,7 @@ export async function startWorkspace(): Promise<Workspace> {
     .catch((error: Error) => (visit ? undefined : ui.warn(`${error.message} The page opens afresh.`)));
   if (visit) {
     store.reset(visit.document, { past: visit.past, future: visit.future });
+    characters.apart.value = visit.alphabet;
     [trials.results.value, keeper.epoch.value] = [visit.trials as Results, visit.epoch];
   } else {
     store.reset({ ...LANDING, ...(state ?? link?.state) });

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import { fingerprint } from "../wasm.ts";
-import { type AlphabetSource, type Example, Examples, MOST_EXAMPLES } from "./document.ts";
+import { type AlphabetSource, type Example, Examples, MOST_EXAMPLES, type Teaching } from "./document.ts";
 
 export const CHARACTERS_KEY = "clusterpad.characters";
 const FORMAT = "clusterpad-characters";
@@ -38,7 +38,9 @@ export class Characters {
   readonly #own = signal<Example[]>([]);
   /** Those that came with a link or a lesson last for this visit only. */
   readonly #borrowed = signal<Example[]>([]);
-  readonly taught = computed(() => merged(this.#borrowed.value, this.#own.value));
+  /** An alphabet that came with a link stands in for all others, so that a whole class has the same data. */
+  readonly apart = signal<Example[] | undefined>(undefined);
+  readonly taught = computed(() => this.apart.value ?? merged(this.#borrowed.value, this.#own.value));
   readonly names = computed(() => [...new Set(this.taught.value.map(({ name }) => name))]);
   /** False where the browser keeps nothing, or holds characters that this version must not overwrite. */
   readonly isRemembered = signal(true);
@@ -73,33 +75,34 @@ export class Characters {
     });
   }
 
-  #edit(change: (examples: Example[]) => Example[]): void {
-    this.refresh();
-    const own = change(this.#own.peek());
-    if (own.length > MOST_EXAMPLES)
-      throw new Error(`at most ${MOST_EXAMPLES} examples can be taught, so forget some first`);
-    const checked = v.parse(Examples, own);
-    this.#own.value = checked;
-    if (this.isRemembered.peek()) this.#inStorage(() => localStorage.setItem(CHARACTERS_KEY, toFile(checked)));
+  /** Those of the `examples` that are not taught yet. */
+  unknown(examples: Example[]): Example[] {
+    const known = new Set(this.taught.peek().map(contentOf));
+    return examples.filter((example) => !known.has(contentOf(example)));
   }
 
-  teach(examples: Example[]): void {
-    this.#edit((known) => merged(known, examples));
-  }
-
-  borrow(examples: Example[]): void {
-    this.#borrowed.value = merged(this.#borrowed.peek(), examples);
-  }
-
-  forget(examples: Example[]): void {
-    const gone = new Set(examples.map(contentOf));
+  change({ taught, forgotten }: Teaching): void {
+    const gone = new Set(forgotten.map(contentOf));
     const others = (known: Example[]): Example[] => known.filter((example) => !gone.has(contentOf(example)));
+    this.refresh();
+    const [apart, own] = [this.apart.peek(), this.#own.peek()];
+    const changed = merged(others(apart ?? own), taught);
+    if (changed.length > MOST_EXAMPLES)
+      throw new Error(`at most ${MOST_EXAMPLES} examples can be taught, so forget some first`);
+    (apart ? this.apart : this.#own).value = v.parse(Examples, changed);
     this.#borrowed.value = others(this.#borrowed.peek());
-    this.#edit(others);
+    if (!apart && this.isRemembered.peek())
+      this.#inStorage(() => localStorage.setItem(CHARACTERS_KEY, toFile(changed)));
+  }
+
+  /** `areData` if they are a link's alphabet. */
+  borrow(examples: Example[], areData: boolean): void {
+    if (areData && examples.length) this.apart.value = examples;
+    else this.#borrowed.value = merged(this.#borrowed.peek(), examples);
   }
 
   forgetAll(): void {
-    [this.#own.value, this.#borrowed.value] = [[], []];
+    [this.#own.value, this.#borrowed.value, this.apart.value] = [[], [], undefined];
     this.#inStorage(() => localStorage.removeItem(CHARACTERS_KEY));
   }
 }

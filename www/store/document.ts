@@ -34,6 +34,10 @@ export const Examples = v.pipe(
 );
 export type Example = v.InferOutput<typeof Examples>[number];
 
+/** A change to the taught characters, which live outside the document. */
+export const Teaching = v.object({ taught: Examples, forgotten: Examples });
+export type Teaching = v.InferOutput<typeof Teaching>;
+
 /** The core checks all options; these are the ones that the page also reads. */
 const Options = v.looseObject({
   method: v.string(),

@@ -51,7 +51,7 @@ export function withoutOwnData(state: Shared): Shared {
 }
 
 /** The data that the steps of the lesson and the draft are about. */
-export function sourcesInSteps({ lesson, draft }: Doc): NamedSource[] {
+export function sourcesInSteps({ lesson, draft }: Partial<Doc>): NamedSource[] {
   const steps = [lesson, draft].flatMap((text) => lessonIn(text?.markdown)?.steps ?? []);
   return steps.flatMap(({ setup }) => (setup ? [setup.source] : []));
 }

@@ -1,6 +1,6 @@
 // The document and its history.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import { type Doc, LANDING, same } from "./document.ts";
+import { type Doc, LANDING, same, type Teaching } from "./document.ts";
 
 const MOST_UNDOS = 200;
 
@@ -14,6 +14,7 @@ export interface Edit {
   plays?: boolean;
   /** Whether it starts the run afresh, so that the user is told if that clears their work in the map. */
   restarts?: boolean;
+  teaching?: Teaching;
   apply(document: Doc): Partial<Doc>;
 }
 
@@ -21,6 +22,8 @@ export interface Edit {
 export interface Patch {
   name: string;
   fields: Partial<Doc>;
+  /** What takes the taught characters there. */
+  teaching?: Teaching;
 }
 
 export interface History {
@@ -28,6 +31,10 @@ export interface History {
   past: Patch[];
   /** The next to redo is last. */
   future: Patch[];
+}
+
+function reversed(teaching?: Teaching): Pick<Patch, "teaching"> {
+  return teaching ? { teaching: { taught: teaching.forgotten, forgotten: teaching.taught } } : {};
 }
 
 function fieldsOf(document: Doc, keys: string[]): Partial<Doc> {
@@ -59,18 +66,22 @@ export class Store {
   }
 
   /** Fields that come out equal keep their identity, so an edit that changes nothing is nothing to undo or redo. */
-  apply({ name, merge, apply }: Edit): void {
+  apply({ name, merge, teaching, apply }: Edit): void {
     const before = this.#document.peek();
     const changed = Object.entries(apply(before)).filter(([key, value]) => !same(value, before[key as keyof Doc]));
-    if (!changed.length) return;
+    if (!changed.length && !teaching) return;
     const keys = changed.map(([key]) => key);
     batch(() => {
       this.#document.value = { ...before, ...Object.fromEntries(changed) };
-      if (!name || keys.every((key) => key === "step")) return;
+      if (!name || (!teaching && keys.every((key) => key === "step"))) return;
       const { past } = this.#history.peek();
       const merged = merge !== undefined && merge === this.#merge ? past.at(-1) : undefined;
       // The view and the step go with every patch, so that what is undone can be seen.
-      const patch = { name, fields: { ...fieldsOf(before, ["view", "step", ...keys]), ...merged?.fields } };
+      const patch = {
+        name,
+        fields: { ...fieldsOf(before, ["view", "step", ...keys]), ...merged?.fields },
+        ...reversed(teaching),
+      };
       this.#history.value = { past: [...(merged ? past.slice(0, -1) : past), patch].slice(-MOST_UNDOS), future: [] };
       this.#merge = merge;
     });
@@ -88,7 +99,11 @@ export class Store {
     const [document, history] = [this.#document.peek(), this.#history.peek()];
     const patch = history[from].at(-1);
     if (!patch) return;
-    const back = { name: patch.name, fields: fieldsOf(document, Object.keys(patch.fields)) };
+    const back = {
+      name: patch.name,
+      fields: fieldsOf(document, Object.keys(patch.fields)),
+      ...reversed(patch.teaching),
+    };
     this.#merge = undefined;
     batch(() => {
       this.#document.value = { ...document, ...patch.fields };

@@ -1,6 +1,6 @@
 // What one page keeps in its tab's sessionStorage, which outlasts a reload and ends with the tab.
 import * as v from "valibot";
-import { Doc, VERSION } from "./document.ts";
+import { Doc, type Example, Examples, Teaching, VERSION } from "./document.ts";
 import { migrated } from "./migrations.ts";
 import type { History, Patch } from "./store.ts";
 
@@ -18,9 +18,13 @@ export interface Visit extends History {
   files: Record<string, number>;
   /** Compare's results so far. */
   trials: unknown;
+  /** The alphabet that came with a link, as it is now. */
+  alphabet?: Example[];
 }
 
-const Patches = v.array(v.object({ name: v.string(), fields: v.record(v.string(), v.unknown()) }));
+const Patches = v.array(
+  v.object({ name: v.string(), fields: v.record(v.string(), v.unknown()), teaching: v.optional(Teaching) }),
+);
 const Stored = v.object({
   version: v.pipe(v.number(), v.maxValue(VERSION)),
   document: Doc,
@@ -31,6 +35,7 @@ const Stored = v.object({
   secret: v.string(),
   files: v.record(v.string(), v.number()),
   trials: v.unknown(),
+  alphabet: v.optional(Examples),
 });
 
 function keyFor(id: string): string {
@@ -67,12 +72,12 @@ export function storeVisit(id: string, visit: Visit): void {
 export function storedVisit(id: string): Visit | undefined {
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), Stored), sessionStorage.getItem(keyFor(id)));
   if (!parsed.success) return undefined;
-  const { version, document, past, future, ...rest } = parsed.output;
-  const checked = ({ name, fields }: (typeof past)[number]): Patch => {
+  const { version, document, past, future, ...others } = parsed.output;
+  const checked = ({ fields, ...rest }: (typeof past)[number]): Patch => {
     const whole = Object.entries(migrated(v.parse(Doc, fields), version));
-    return { name, fields: Object.fromEntries(whole.filter(([key]) => key in fields)) };
+    return { ...rest, fields: Object.fromEntries(whole.filter(([key]) => key in fields)) };
   };
-  return { ...rest, document: migrated(document, version), past: past.map(checked), future: future.map(checked) };
+  return { ...others, document: migrated(document, version), past: past.map(checked), future: future.map(checked) };
 }
 
 export function deleteVisits(): void {

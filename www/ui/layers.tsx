@@ -2,9 +2,8 @@
 import type { JSX } from "preact";
 import type { Exhibit } from "../wasm.ts";
 
-const [WIDTH, HEIGHT] = [560, 360];
+const [WIDTH, HEIGHT] = [620, 360];
 const [PICTURE, OUTPUTS_AT] = [128, 400];
-const LONGEST_LABEL = 13;
 
 interface Placed {
   x: number;
@@ -14,7 +13,7 @@ interface Placed {
 
 /** Units in a block around `middle`, in as few columns as leave them large enough to see. */
 function block(units: number, middle: number): Placed[] {
-  const columns = Math.ceil(Math.sqrt(units / 12));
+  const columns = Math.ceil(Math.sqrt(units / 16));
   const rows = Math.ceil(units / columns);
   const size = Math.min(26, HEIGHT / rows);
   return Array.from({ length: units }, (_, unit) => ({
@@ -29,15 +28,9 @@ function pixel(cell: number): Placed {
   return { x: 1 + size * ((cell % 8) + 0.5), y: HEIGHT / 2 + size * ((cell >> 3) - 3.5), size };
 }
 
-function shortened(label: string): string {
-  const letters = [...label];
-  return letters.length > LONGEST_LABEL ? [...letters.slice(0, 6), "…", ...letters.slice(-6)].join("") : label;
-}
-
-export function Layers({ picture, layers, outputs, links }: Exhibit & { kind: "layers" }): JSX.Element {
-  const [first, gap] = picture
-    ? [PICTURE - 20, (OUTPUTS_AT - PICTURE + 20) / layers.length]
-    : [30, (OUTPUTS_AT - 30) / layers.length];
+export function Layers({ picture, names, layers, outputs, links }: Exhibit & { kind: "layers" }): JSX.Element {
+  const first = picture || names.length ? PICTURE + (picture ? -8 : 12) : 30;
+  const gap = (OUTPUTS_AT - first) / layers.length;
   const line = Math.min(40, HEIGHT / outputs.length);
   const places: Placed[][] = [
     ...layers.map((units, layer) =>
@@ -63,6 +56,12 @@ export function Layers({ picture, layers, outputs, links }: Exhibit & { kind: "l
           <rect key={cell} x={x - size / 2} y={y - size / 2} width={size} height={size} fill-opacity={shade / 255} />
         );
       })}
+      {!picture &&
+        names.map((name, index) => (
+          <text key={index} x={first - 16} y={places[0]?.[index]?.y} text-anchor="end">
+            {name}
+          </text>
+        ))}
       {layers.map((units, layer) => (
         <g key={layer} style={{ "--layer": layer }}>
           {(layer > 0 || !picture) && places[layer]?.map((place, index) => unit(units[index] ?? 0, place))}
@@ -87,10 +86,9 @@ export function Layers({ picture, layers, outputs, links }: Exhibit & { kind: "l
           const { label = "", value = 0, text, strong } = outputs[index] ?? {};
           return (
             <g key={index} class={strong ? "strong" : ""}>
-              <title>{label}</title>
               {unit(value, place)}
               <text x={place.x + 16} y={place.y}>
-                {shortened(label)}
+                {label}
               </text>
               <text x={WIDTH} y={place.y} text-anchor="end">
                 {text}

@@ -11,3 +11,4 @@ function watched(query: string): ReadonlySignal<boolean> {
 
 export const dark = watched("(prefers-color-scheme: dark)");
 export const reducedMotion = watched("(prefers-reduced-motion: reduce)");
+export const isNarrow = watched("(width < 640px)");

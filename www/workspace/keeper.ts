@@ -37,7 +37,7 @@ export class Keeper {
   ) {}
 
   #store(): void {
-    const { store, files, trials } = this.workspace;
+    const { store, files, trials, characters } = this.workspace;
     const {
       vault: { visit, secret },
       page,
@@ -47,6 +47,7 @@ export class Keeper {
       ...store.history.peek(),
       files: files.stored,
       trials: trials.results.peek(),
+      alphabet: characters.apart.peek(),
     };
     this.#isRefused.visit.value = !isAllowed(() =>
       storeVisit(visit, { ...kept, page, secret, epoch: this.epoch.peek() }),

@@ -81,12 +81,18 @@ export class Workspace {
     if (gone) this.ui.inform(`That cleared ${gone}.`, { label: "Bring it back", apply: this.undo });
   };
 
-  readonly undo = (): void => this.#change(() => this.store.undo(), { name: "undo" });
+  readonly undo = (): void => this.#change(() => this.store.undo(), this.store.history.peek().past.at(-1));
 
-  readonly redo = (): void => this.#change(() => this.store.redo(), { name: "redo" });
+  readonly redo = (): void => this.#change(() => this.store.redo(), this.store.history.peek().future.at(-1));
 
   /** What was under way or on show for the document as it was ends here, whatever changed it. */
-  #change(change: () => void, { name, plays }: Pick<Edit, "name" | "plays">): void {
+  #change(change: () => void, { name, plays, teaching }: Omit<Edit, "apply"> = {}): void {
+    try {
+      if (teaching) this.characters.change(teaching);
+    } catch (error) {
+      this.ui.warn(`This cannot be taught: ${(error as Error).message}.`);
+      return;
+    }
     const before = this.store.document.peek();
     batch(() => {
       change();

@@ -39,7 +39,7 @@ impl Lengths {
         let [x, y] = self.alone;
         let [together, least, most] = [self.together, x.min(y), x.max(y)].map(|length| rounded(length.into()));
         format!(
-            "NCD = (C(xy) − min(C(x), C(y))) / max(C(x), C(y)) = ({together} − {least}) / {most} = {:.3}, in bytes",
+            "NCD = (C(xy) − min(C(x), C(y))) / max(C(x), C(y)) = ({together} − {least}) / {most} = {:.3}, with C in bytes",
             self.distance()
         )
     }

@@ -11,7 +11,7 @@ use crate::error::{Result, limit_rows};
 use crate::exhibit::{Bar, Exhibit};
 use crate::pace::{report, spend};
 use crate::settings::{About, Options, SEED, Setting};
-use crate::words::{percent, rounded};
+use crate::words::{percent, quoted, rounded};
 use async_trait::async_trait;
 use compressor::{Compressor, Object};
 
@@ -194,9 +194,22 @@ impl Classifier for Anchored {
         let order = ranked(&nearness(&distances));
         let lengths = self.gauge.compressor.compare(&self.gauge.anchors[order[0]], &self.gauge.object(query.values(0)));
         let tile = |&anchor: &usize| {
-            training.row_tile(self.rows[anchor], format!("{:.2}", distances[anchor]), anchor == order[0])
+            training.row_tile(
+                self.rows[anchor],
+                format!("{:.2}", distances[anchor]),
+                anchor == order[0] && self.learner.is_none(),
+            )
+        };
+        let nearest = quoted(&training.names[self.classes[order[0]] as usize]);
+        let verdict = match self.learner {
+            None => format!("The anchor that it compresses best with is one of {nearest}."),
+            Some(_) => format!(
+                "A second reader decides from the distances to all {} anchors. The nearest alone would say {nearest}.",
+                order.len()
+            ),
         };
         let mut exhibits = vec![
+            Exhibit::text(verdict),
             Exhibit::tiles(
                 format!("The nearest of the {} anchors, with their compression distances", order.len()),
                 order.iter().take(10).map(tile),
@@ -204,7 +217,7 @@ impl Classifier for Anchored {
             Exhibit::Formula { text: lengths.formula() },
         ];
         if let Some(learner) = &self.learner {
-            exhibits.push(Exhibit::text("The distances to all the anchors are then read like a row of features:"));
+            exhibits.push(Exhibit::text("The second reader takes the distances as a row of features:"));
             exhibits
                 .extend(learner.explain(distances).await.map_or(Vec::new(), |(_, reason)| reason).into_iter().take(2));
         }

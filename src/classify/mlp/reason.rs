@@ -4,10 +4,12 @@ use super::Trained;
 use crate::classify::{Training, ranked};
 use crate::distance::Points;
 use crate::exhibit::{Bar, Chart, Exhibit, Link, Series, Tile};
-use crate::words::{counted, percent, quoted};
+use crate::words::{counted, percent, quoted, shortened};
 use ndarray::s;
 
 const MOST_OUTPUTS: usize = 12;
+const MOST_NAMED: usize = 16;
+const LONGEST_NAME: usize = 15;
 /// The links that are drawn into the winner, and into each unit that has one onwards.
 const LINKS: [usize; 2] = [9, 3];
 
@@ -27,17 +29,19 @@ pub fn exhibits(trained: &Trained, query: &Points, training: &Training) -> Vec<E
         *to = if *layer + 1 == activity.len() { shown.partition_point(|&class| class < winner) } else { *to };
     }
     let output = |&class: &usize| Bar {
-        label: training.names[class].clone(),
+        label: shortened(&training.names[class], LONGEST_NAME),
         value: probabilities[class].into(),
         text: percent(probabilities[class].into()),
         strong: class == winner,
     };
     let verdict = format!("The output unit of {} is the most active.", quoted(&training.names[winner]));
-    let title = "The layers as they light up, with the strongest links towards the answer: blue for, orange against";
+    let title = "The layers as they light up, and the strongest links to the answer. Blue is positive, orange negative";
     let units = activity.get(1).filter(|_| picture.is_some()).map(|first| first_units(trained, first, training));
+    let name = |&column: &usize| shortened(&training.space.data.features[column], LONGEST_NAME);
     let layers = Exhibit::Layers {
         title: title.into(),
         picture,
+        names: Vec::from_iter(columns.iter().filter(|_| columns.len() <= MOST_NAMED).map(name)),
         layers: activity.iter().map(|layer| relative(layer)).collect(),
         outputs: shown.iter().map(output).collect(),
         links,

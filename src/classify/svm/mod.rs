@@ -11,7 +11,7 @@ use crate::distance::{Points, floats};
 use crate::error::{Result, limit_rows};
 use crate::exhibit::{Cell, Exhibit};
 use crate::settings::{About, Options, Setting};
-use crate::words::{counted, grouped, percent, rounded};
+use crate::words::{counted, grouped, percent, quoted, rounded};
 use async_trait::async_trait;
 use scan::Scan;
 use web_time::Instant;
@@ -97,14 +97,22 @@ impl Classifier for Machines {
             "Each class's output against the rest"
         };
         let tile = |index: usize| training.row_tile(self.support[index], format!("{:.2}", kernel[index]), false);
+        let winner = self.predict(query).await.classes[0] as usize;
+        let name = quoted(&training.names[winner]);
+        let verdict = if pairwise {
+            format!("{name} won {:.0} of its {} with the other classes.", scores[winner], counted(classes - 1, "duel"))
+        } else {
+            format!("The machine for {name} against the rest has the highest output.")
+        };
         vec![
+            Exhibit::text(verdict),
+            training.class_bars(title, &scores, |score| rounded(score.into())),
             Exhibit::text(format!(
                 "{machines} with {} in all; C = {}, g = {}.",
                 counted(self.support.len(), "support vector"),
                 rounded(c.into()),
                 rounded(gamma.into())
             )),
-            training.class_bars(title, &scores, |score| rounded(score.into())),
             Exhibit::tiles(
                 "The nearest support vectors, with their kernel values",
                 ranked(kernel).into_iter().take(8).map(tile),

@@ -1,17 +1,29 @@
 // The pad and the readers.
-import type { Doc, Drawing, Options } from "../document.ts";
+import type { Doc, Drawing, Example, Options } from "../document.ts";
 import type { Edit } from "../store.ts";
 import { freshFor, openSample } from "./data.ts";
 
 export const DRAW = "draw on the pad";
 
-/** Replaces what is on the pad. The edits of one `gesture` are one step. Ink would wipe cells, so it makes way. */
+/** Replaces what is on the pad. The edits of one `gesture` are one step. */
 export function draw({ strokes = [], cells = [] }: Partial<Drawing>, gesture?: unknown): Edit {
-  return {
-    name: DRAW,
-    merge: gesture,
-    apply: ({ nib }) => ({ strokes, cells, nib: cells.length && nib === "ink" ? "cells" : nib }),
+  const apply = ({ nib, cells: before }: Doc): Partial<Doc> => {
+    // Ink would wipe cells, and an eraser has nothing to do on a cleared pad.
+    const isUseless = cells.length ? nib === "ink" : nib === "eraser" && !strokes.length && !gesture;
+    return { strokes, cells, nib: isUseless ? (before.length + cells.length ? "cells" : "ink") : nib };
   };
+  return { name: DRAW, merge: gesture, apply };
+}
+
+/** Where the examples are the data, the pad is then free for the next. */
+export function teach(taught: Example[], isDrawn = false): Edit {
+  const apply = ({ source }: Doc): Partial<Doc> =>
+    isDrawn && source.kind === "alphabet" ? { strokes: [], cells: [] } : {};
+  return { name: "teach a character", teaching: { taught, forgotten: [] }, apply };
+}
+
+export function forget(forgotten: Example[]): Edit {
+  return { name: "forget a character", teaching: { taught: [], forgotten }, apply: () => ({}) };
 }
 
 /** The bundled digits and capitals go with the pad's alphabet; the user's own data stay. */

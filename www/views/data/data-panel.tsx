@@ -3,10 +3,11 @@ import prepared from "../../../build/thumbnails.json";
 import { catalogue } from "../../catalogue.ts";
 import { openAlphabet, openSample } from "../../store/actions/data.ts";
 import { setSubset } from "../../store/actions/run.ts";
+import type { Edit } from "../../store/store.ts";
 import { FileButton, Tick } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Panel } from "../../ui/panel.tsx";
-import { dark } from "../../ui/theme.ts";
+import { dark, isNarrow } from "../../ui/theme.ts";
 import { colourOf } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { Part } from "../common/part.tsx";
@@ -35,6 +36,11 @@ function Choices(): JSX.Element {
   const current = catalogue.samples.find(({ name }) => source.kind === "sample" && name === source.name);
   const ownHint =
     source.kind === "alphabet" ? ALPHABET_HINT : `“${source.name}” stays in this tab; nothing is uploaded.`;
+  const open = (edit: Edit): void => {
+    act(edit);
+    // On a phone this panel stands far below what it changes.
+    if (isNarrow.peek()) scrollTo({ top: 0 });
+  };
   return (
     <Panel title="Data" class="data">
       <div class="thumbnails">
@@ -44,7 +50,7 @@ function Choices(): JSX.Element {
             type="button"
             title={hint}
             aria-pressed={name === current?.name}
-            onClick={() => act(openSample(name))}
+            onClick={() => open(openSample(name))}
           >
             <Thumbnail name={name} />
             {label}
@@ -55,7 +61,7 @@ function Choices(): JSX.Element {
           title={ALPHABET_HINT}
           aria-label="Your alphabet"
           aria-pressed={source.kind === "alphabet"}
-          onClick={() => act(openAlphabet(characters.source.peek()))}
+          onClick={() => open(openAlphabet(characters.source.peek()))}
         >
           <Icon name="symbols" />
           Alphabet

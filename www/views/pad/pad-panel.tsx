@@ -6,6 +6,7 @@ import { Segments } from "../../ui/fields.tsx";
 import { Glyph } from "../../ui/glyph.tsx";
 import { IconButton } from "../../ui/icon.tsx";
 import { Folder, Panel } from "../../ui/panel.tsx";
+import { isNarrow } from "../../ui/theme.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { Pad } from "./pad.tsx";
 import { Stages } from "./stages.tsx";
@@ -61,7 +62,7 @@ export function PadPanel({ full = false, children }: { full?: boolean; children?
       {tellsWhy && <p class="quiet disputed">{sentence}</p>}
       <div class="pad-folders">
         <Teach />
-        <Folder id="stages" title="How it reads" startOpen={full && innerWidth >= 640}>
+        <Folder id="stages" title="How it reads" startOpen={full && !isNarrow.value}>
           <Stages withSentence={!tellsWhy} />
         </Folder>
       </div>

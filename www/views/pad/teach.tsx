@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { openAlphabet } from "../../store/actions/data.ts";
-import { draw } from "../../store/actions/read.ts";
+import { forget, teach } from "../../store/actions/read.ts";
 import { fromFile, toFile } from "../../store/characters.ts";
 import { type Example, LONGEST_NAME } from "../../store/document.ts";
 import { download } from "../../ui/download.tsx";
@@ -13,17 +13,17 @@ import { useWorkspace } from "../../workspace/context.ts";
 import { Sketch } from "./pad.tsx";
 
 function Taught({ name, onAdd }: { name: string; onAdd: () => void }): JSX.Element {
-  const { characters, ui } = useWorkspace();
+  const { act, characters, ui, undo } = useWorkspace();
   const examples = characters.taught.value.filter((example) => example.name === name);
-  const forget = (gone: Example[], what: string): void => {
-    characters.forget(gone);
-    ui.inform(`${what} is forgotten.`, { label: "Bring it back", apply: () => characters.teach(gone) });
+  const remove = (gone: Example[], what: string): void => {
+    act(forget(gone));
+    ui.inform(`${what} is forgotten.`, { label: "Bring it back", apply: undo });
   };
   return (
     <li>
       <b>{name}</b>
       <IconButton icon="plus" label={`Teach the drawing as ${name}`} onClick={onAdd} />
-      <IconButton icon="close" label={`Forget ${name}`} onClick={() => forget(examples, `“${name}”`)} />
+      <IconButton icon="close" label={`Forget ${name}`} onClick={() => remove(examples, `“${name}”`)} />
       <div class="examples">
         {examples.map((example, index) => (
           <button
@@ -31,7 +31,7 @@ function Taught({ name, onAdd }: { name: string; onAdd: () => void }): JSX.Eleme
             type="button"
             aria-label={`Forget example ${index + 1} of ${name}`}
             title="Forget this example"
-            onClick={() => forget([example], `That example of “${name}”`)}
+            onClick={() => remove([example], `That example of “${name}”`)}
           >
             <Sketch {...example} />
           </button>
@@ -45,32 +45,24 @@ export function Teach(): JSX.Element {
   const { act, characters, chosen, isFree, store, ui } = useWorkspace();
   const [names, isData] = [characters.names.value, chosen("source").kind === "alphabet"];
   const input = useRef<HTMLInputElement>(null);
-  const teach = (example: Example): void => {
-    try {
-      characters.teach([example]);
-      ui.dismiss();
-      // The drawing is a row now, and the pad is free for the next.
-      if (isData) act(draw({}));
-    } catch (error) {
-      ui.warn(`This cannot be taught: ${(error as Error).message}.`);
-    }
+  const teachNew = (examples: Example[], isDrawn?: boolean): void => {
+    const unknown = characters.unknown(examples);
+    if (unknown.length) act(teach(unknown, isDrawn));
+    else ui.inform("That is taught already.");
   };
   const add = (name = ""): void => {
     const { strokes, cells, alphabet } = store.document.peek();
     if (!strokes.length && !cells.length) ui.warn("Draw the character first, and then name it.");
     else if (!name) ui.warn("Type what this character is called, such as 7, ß or heart.");
-    else teach({ name, strokes, cells, alphabet });
+    else teachNew([{ name, strokes, cells, alphabet }], true);
   };
   // Not a form, since sandboxed frames may not submit one.
   const addTyped = (): void => add(input.current?.value.trim());
   const open = (file: File): Promise<void> =>
     file
       .text()
-      .then((text) => characters.teach(fromFile(text)))
-      .then(
-        () => ui.dismiss(),
-        (error: Error) => ui.warn(`“${file.name}” cannot be opened: ${error.message}.`),
-      );
+      .then((text) => teachNew(fromFile(text)))
+      .catch((error: Error) => ui.warn(`“${file.name}” cannot be opened: ${error.message}.`));
   const save = (): void => {
     characters.refresh();
     download(ui, "characters.json", toFile(characters.taught.peek()), "application/json");
@@ -102,6 +94,11 @@ export function Teach(): JSX.Element {
         <button type="button" onClick={() => act(openAlphabet(characters.source.peek()))}>
           Use them as data
         </button>
+      )}
+      {characters.apart.value && (
+        <p class="quiet">
+          This alphabet came with the link, and lasts as long as this tab. Your own characters are set aside meanwhile.
+        </p>
       )}
       {!characters.isRemembered.value && (
         <p class="quiet">

@@ -5,6 +5,8 @@ import { ARROWS } from "../../ui/pointers.ts";
 import type { Influence } from "../../wasm.ts";
 import { cellAt } from "../pad/nibs.ts";
 
+const LEGEND = "Inked or blank as it is, a blue cell speaks for the answer and an orange one against.";
+
 export function Influences({ shades, influences }: { shades: number[]; influences: Influence[] }): JSX.Element {
   const [pointed, point] = useState<number>();
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -41,7 +43,7 @@ export function Influences({ shades, influences }: { shades: number[]; influence
       </div>
       <p class="quiet" aria-live="polite">
         {pointed === undefined
-          ? "As they are, blue cells speak for the answer and orange ones against. A ringed one decides it. Point at a cell."
+          ? `${LEGEND}${influences.some(({ decides }) => decides) ? " Changing a ringed one changes the answer." : ""} Point at a cell.`
           : `Row ${(pointed >> 3) + 1}, column ${(pointed % 8) + 1}. ${influences[pointed]?.sentence}`}
       </p>
     </figure>

@@ -11,7 +11,13 @@ import { useWorkspace } from "../../workspace/context.ts";
 import { MethodSelect, MethodSettings } from "../common/method-fields.tsx";
 import type { TrainedModel } from "./trained.ts";
 
-function RowPicker({ name, model: { options, ready } }: { name: string; model: TrainedModel }): JSX.Element {
+function RowPicker({
+  name,
+  model: { options, ready, evaluation },
+}: {
+  name: string;
+  model: TrainedModel;
+}): JSX.Element {
   const { act, chosen } = useWorkspace();
   const { value: candidates = [] } = useAnswer(chosen("source"), { kind: "candidates", options: { method: "knn" } });
   const picked = Array.isArray(options[name]) ? (options[name] as number[]) : [];
@@ -21,6 +27,10 @@ function RowPicker({ name, model: { options, ready } }: { name: string; model: T
   };
   return (
     <div class="tiles choices" aria-busy={!ready}>
+      <p class="picked" aria-live="polite">
+        {picked.length ? `With the ${picked.length} picked, and one for each other class` : "With none picked"}:{" "}
+        {ready ? evaluation.value?.score : "…"}
+      </p>
       {candidates.map(([row, tile]) => (
         <button key={row} type="button" aria-pressed={picked.includes(row)} onClick={() => toggle(row)}>
           <TileFace {...tile} />

@@ -9,6 +9,7 @@ import { percent } from "../../ui/format.ts";
 import { IconButton } from "../../ui/icon.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { Stale } from "../../ui/stale.tsx";
+import { isNarrow } from "../../ui/theme.ts";
 import type { DataInfo, Query } from "../../wasm.ts";
 import { useInfo } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
@@ -43,7 +44,10 @@ function Card({
     <button
       type="button"
       aria-pressed={chosen("read").open === options.method}
-      onClick={() => act(showReader(options.method))}
+      onClick={({ currentTarget }) => {
+        act(showReader(options.method));
+        if (isNarrow.peek()) currentTarget.parentElement?.scrollIntoView();
+      }}
     >
       <span>{label}</span>
       <b class={(answer?.label.length ?? 0) > 3 ? "long" : ""}>{answer?.label ?? (evaluation.stale ? "…" : "–")}</b>
@@ -118,6 +122,7 @@ function Readers({ info }: { info: DataInfo }): JSX.Element {
             <Card key={reader.about.name} label={reader.about.label} model={model} />
           ))}
         </div>
+        <small>The scores are on held-out rows, and not about this answer.</small>
         {shown && <Reasons key={open} {...shown} query={query} info={info} />}
         {open === "curves" && <Curves />}
         {open === "texts" && <Texts />}
