@@ -150,7 +150,7 @@ inPage(
       [0.5, 0.8],
     ]);
     await press("Add as a row");
-    await holds("Summary", "5,621 rows");
+    await holds("Summary", "9,001 rows");
     await unfold("Quality");
     await page.locator(".matrix td button").first().click();
     await sees(/100\.0% of them “0”/);

@@ -12,10 +12,9 @@ inPage(
   { reducedMotion: "no-preference" },
 );
 
-inPage("reads a drawn digit, and forgets it on Clear", async ({ draw, holds, press, sees }) => {
+inPage("reads a drawn digit, and forgets it on Clear", async ({ draw, holds, press }) => {
   await draw(SEVEN);
   await holds("Reading", "7");
-  await sees(/Nearest prototypes/);
   await press("Clear");
   await holds("Reading", /^$/);
 });

@@ -115,8 +115,9 @@ inPage(
     await press("Undo");
     await holds("Summary", "9 rows, 64 columns, 3 clusters");
     await press("Share");
+    const without = await named("Link").inputValue();
     await page.getByLabel(/^Include my 9 taught examples/).check();
-    await page.waitForFunction(() => document.querySelector("textarea")?.value.length > 900);
+    await page.waitForFunction((old) => document.querySelector("textarea")?.value.length > old.length, without);
     const link = await named("Link").inputValue();
     await page.keyboard.press("Escape");
     await draw(SEVEN.toReversed());
