@@ -135,13 +135,28 @@ pub struct Setting {
     pub accepts: Accepts,
     /// Whether the page keeps it under "More".
     pub advanced: bool,
+    /// Whether the page keeps it in view.
+    pub main: bool,
+    /// The usual range of a number that is kept in view.
+    pub slider: Option<Slider>,
+}
+
+/// The ends of a slider.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Slider {
+    /// The least and the greatest value.
+    pub ends: [f64; 2],
+    /// Whether they are shares of the distance across the data, on a logarithmic scale.
+    pub is_distance: bool,
 }
 
 type Text = &'static str;
 
 impl Setting {
     pub(crate) const fn new(name: Text, label: Text, accepts: Accepts) -> Self {
-        Self { name, label, help: "", accepts, advanced: false }
+        Self { name, label, help: "", accepts, advanced: false, main: false, slider: None }
     }
 
     pub(crate) const fn count(name: Text, label: Text, min: u32, max: u32) -> Self {
@@ -176,6 +191,18 @@ impl Setting {
 
     pub(crate) const fn advanced(self) -> Self {
         Self { advanced: true, ..self }
+    }
+
+    pub(crate) const fn main(self) -> Self {
+        Self { main: true, ..self }
+    }
+
+    pub(crate) const fn slider(self, least: f64, greatest: f64) -> Self {
+        Self { slider: Some(Slider { ends: [least, greatest], is_distance: false }), ..self.main() }
+    }
+
+    pub(crate) const fn distance_slider(self) -> Self {
+        Self { slider: Some(Slider { ends: [0.002, 0.6], is_distance: true }), ..self.main() }
     }
 
     /// The error for a `value` that is not among the `accepted`.

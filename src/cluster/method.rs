@@ -1,11 +1,13 @@
-use super::{Clustering, Scene, SklearnEquivalent};
+use super::{Annotations, Cast, Clustering, Scene, SklearnEquivalent, Subject};
 use crate::data::Scale;
 use crate::distance::Points;
 use crate::error::Result;
+use crate::formula::Formula;
 use crate::random::Random;
 use crate::settings::{About, Settings};
 use async_trait::async_trait;
 use serde::Serialize;
+use std::ops::Range;
 use std::pin::Pin;
 use std::rc::Rc;
 
@@ -88,13 +90,15 @@ pub enum Handle {
     Centres,
     /// Spheres, which can also be resized.
     Spheres,
+    /// Clusters of rows, which can be moved for the method to follow.
+    Rows,
 }
 
 /// Something that the user does to a run.
 #[derive(Debug, Clone)]
 #[expect(missing_docs, reason = "the fields say what they are")]
 pub enum Intervention {
-    /// The data have grown: these are the old rows followed by the new.
+    /// The data have grown or moved: these are the old rows followed by any new ones.
     Rows(Rc<Points>),
     /// Moves a prototype, or adds one.
     Place { prototype: Option<usize>, at: Vec<f32> },
@@ -115,6 +119,11 @@ pub trait Algorithm {
     /// Does one visible thing.
     async fn step(&mut self);
 
+    /// The same, keeping what its story needs of the state before.
+    async fn watched_step(&mut self) {
+        self.step().await;
+    }
+
     /// The figure that the chart follows.
     async fn error(&self) -> Option<f64>;
 
@@ -132,22 +141,73 @@ pub trait Algorithm {
     }
 }
 
+/// A method in a few lines.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Pseudocode {
+    /// The lines.
+    pub lines: Vec<&'static str>,
+    /// Those that the last step carried out.
+    pub lit: Vec<usize>,
+}
+
+impl Pseudocode {
+    pub(super) fn new(lines: &[&'static str], lit: Range<usize>) -> Self {
+        Self { lines: lines.to_vec(), lit: lit.collect() }
+    }
+}
+
+/// The states on the way through one step, such as its single signals. Links count whole steps, so parts can be added
+/// to a method without changing what a link shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Parts {
+    /// How many there are before the whole step.
+    pub count: usize,
+    /// What a button that goes to the next would say.
+    pub label: &'static str,
+    /// Whether stepping and playing go through them unasked.
+    pub always: bool,
+}
+
 /// The words and marks for an [`Algorithm`]'s state and its last event.
 #[async_trait(?Send)]
 pub trait Story {
     /// What the next step will do, as a button would say it.
     fn next_label(&self) -> &'static str;
 
+    /// The method's lines, and where it stands among them.
+    fn pseudocode(&self) -> Pseudocode;
+
     /// What the last step did.
-    fn sentence(&self) -> String;
+    fn sentence(&self, cast: Cast) -> String;
 
     /// The present state, in the terms that all methods share.
     async fn scene(&self) -> Scene;
 
+    /// Why the last step went as it did. It may also mark the `scene`'s prototypes, and add ghosts.
+    async fn annotations(&self, scene: &mut Scene, cast: Cast<'_>) -> Annotations;
+
+    /// What the method computes about one row or prototype of the `scene`.
+    async fn arithmetic(&self, subject: Subject, scene: &Scene, cast: Cast<'_>) -> Vec<Formula>;
+
+    /// The parts of the last step, if it was watched.
+    fn parts(&self, _cast: Cast) -> Option<Parts> {
+        None
+    }
+
+    /// The state at one of those parts, only to be looked at.
+    async fn part(&self, _index: usize) -> Option<Box<dyn Method>> {
+        None
+    }
+
+    /// The values of the settings that may be left to the data.
+    fn automatic(&self) -> Vec<(&'static str, f64)> {
+        Vec::new()
+    }
+
     /// The present clusters, for a caller who wants no picture.
-    async fn outcome(&self) -> Clustering {
-        let scene = self.scene().await;
-        Clustering::new(scene.labels, scene.notes)
+    async fn outcome(&self, cast: Cast<'_>) -> Clustering {
+        Clustering::of(self.scene().await, cast.0).await
     }
 
     /// The whole tree so far, from a method that makes one.

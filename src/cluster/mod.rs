@@ -4,7 +4,10 @@
 
 mod advice;
 pub mod agglomerative;
+mod annotations;
 mod auto;
+mod cast;
+mod clustering;
 mod coded;
 mod dbscan;
 mod divisive;
@@ -24,8 +27,11 @@ pub mod xmeans;
 
 pub(crate) use advice::advice;
 pub use advice::{Advice, Remedy};
-pub use method::{Algorithm, Entry, Handle, Intervention, Method, Setup, Started, Story};
-pub use plan::{Clustering, Plan, SHARED_SETTINGS, cluster};
+pub use annotations::{Annotations, Line, LineKind, RowStyle, Spot};
+pub use cast::{Cast, Subject};
+pub use clustering::Clustering;
+pub use method::{Algorithm, Entry, Handle, Intervention, Method, Parts, Pseudocode, Setup, Started, Story};
+pub use plan::{Plan, SHARED_SETTINGS, cluster};
 pub use scene::{Edge, NO_CLUSTER, Prototype, Scene, Shape, cluster_sizes};
 pub use sklearn::SklearnEquivalent;
 pub use space::Space;
@@ -48,7 +54,11 @@ pub const METHODS: &[Entry] = &[
 ];
 
 /// The `k` option of the methods that are told how many clusters to make.
-pub(crate) const K: Setting = Setting::count("k", "Clusters", 1, 5000).default(3.0).help("How many clusters to make.");
+pub(crate) const K: Setting =
+    Setting::count("k", "Clusters", 1, 5000).default(3.0).help("k: how many clusters to make.").slider(1.0, 12.0);
+
+/// What the methods that lower the sum of squared errors chart.
+const SSE: &str = "SSE per row";
 
 /// The note for a method that could not make its `k` clusters.
 fn shortfall(made: usize, k: usize) -> Vec<String> {

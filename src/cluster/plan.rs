@@ -1,7 +1,7 @@
 use super::space::{SPACE, is_on_map};
-use super::{Entry, METHODS, Method, NO_CLUSTER, Setup, Space, Started, advice, units};
+use super::{Cast, Clustering, Entry, METHODS, Method, SSE, Setup, Space, Started, advice, units};
 use crate::data::{BOUNDS, Dataset, Preparation, SCALE, Scale, WITHOUT};
-use crate::distance::{DISTANCE, Points, check_precision};
+use crate::distance::{DISTANCE, Distance, Points, check_precision};
 use crate::error::{Result, refuse};
 use crate::map::{MapSettings, PERPLEXITY, TIGHTNESS, Tsne};
 use crate::random::Random;
@@ -107,6 +107,25 @@ impl Plan {
         (self.entry.start)(Setup { points, settings: self.settings.clone(), random }).await
     }
 
+    /// What `method` has found so far, with all that the user should know of it.
+    pub async fn outcome(&self, method: &dyn Method, space: &Space) -> Clustering {
+        let mut found = method.outcome(Cast(space)).await;
+        if method.is_done() {
+            found.notes.extend(advice(self, space, &found.labels).await.into_iter().map(|advice| advice.sentence));
+        }
+        found.chosen = found.chosen.map(|chosen| self.with_scale(chosen));
+        found.notes.splice(0..0, space.scaler.notes.iter().cloned());
+        found
+    }
+
+    /// What the method's error is called.
+    pub fn error_title(&self) -> &'static str {
+        match self.entry.error {
+            SSE if self.preparation.distance != Distance::Euclidean && !self.on_map => "Mean distance to the centre",
+            title => title,
+        }
+    }
+
     /// The method at its last step.
     pub async fn run(&self, points: Rc<Points>) -> Result<Box<dyn Method>> {
         let mut method = self.start(points).await?;
@@ -114,33 +133,6 @@ impl Plan {
             method.step().await;
         }
         Ok(method)
-    }
-}
-
-/// The result of clustering.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Clustering {
-    /// Each row's cluster, from 0 to `count − 1`, or −1 for none.
-    pub labels: Vec<i32>,
-    /// The number of clusters that hold a row.
-    pub count: usize,
-    /// What the user should know about this result.
-    pub notes: Vec<String>,
-    /// For a tree built by merging, the height of every merge, in rising order.
-    pub heights: Option<Vec<f64>>,
-    /// From `auto`, the options of the method that won. With the same shared options, they give these clusters.
-    pub chosen: Option<Options>,
-}
-
-impl Clustering {
-    /// Numbers the clusters that hold a row from 0, keeping their order.
-    pub fn new(mut labels: Vec<i32>, notes: Vec<String>) -> Self {
-        let mut numbers = vec![NO_CLUSTER; labels.iter().max().map_or(0, |&most| (most + 1).max(0) as usize)];
-        labels.iter().filter(|&&label| label >= 0).for_each(|&label| numbers[label as usize] = 0);
-        let count =
-            numbers.iter_mut().filter(|number| **number == 0).zip(0..).map(|(number, new)| *number = new).count();
-        labels.iter_mut().for_each(|label| *label = numbers.get(*label as usize).copied().unwrap_or(NO_CLUSTER));
-        Self { labels, count, notes, heights: None, chosen: None }
     }
 }
 
@@ -159,11 +151,7 @@ pub async fn cluster(data: impl Into<Rc<Dataset>>, options: &Options) -> Result<
     let data = data.into();
     let plan = Plan::new(options, data.rows())?.suited_to(&data).await?;
     let space = plan.space(data).await?;
-    let mut found = plan.run(space.points.clone()).await?.outcome().await;
+    let found = plan.outcome(&*plan.run(space.points.clone()).await?, &space).await;
     plan.check_result(&space.points, &found.labels)?;
-    found.notes.extend(advice(&plan, &space, &found.labels).await.into_iter().map(|advice| advice.sentence));
-    found.chosen = found.chosen.map(|chosen| plan.with_scale(chosen));
-    found.heights.iter_mut().flatten().for_each(|height| *height *= space.points.unit());
-    found.notes.splice(0..0, space.scaler.notes.iter().cloned());
     Ok(found)
 }

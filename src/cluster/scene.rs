@@ -1,6 +1,7 @@
 use super::tree::Dendrogram;
-use crate::exhibit::Exhibit;
+use crate::distance::Points;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 /// The label of a row that lies in no cluster.
 pub const NO_CLUSTER: i32 = -1;
@@ -27,8 +28,10 @@ pub struct Scene {
     pub edges: Vec<Edge>,
     /// The tree, for a method that makes one.
     pub dendrogram: Option<Dendrogram>,
-    /// Charts and tables of the method's own.
-    pub exhibits: Vec<Exhibit>,
+    /// If the prototypes are a square lattice, its side.
+    pub lattice: Option<usize>,
+    /// Where the rows are now, if the method has moved them.
+    pub moved: Option<Rc<Points>>,
     /// What the user should know about this result.
     pub notes: Vec<String>,
     /// How the method offers to go on.
@@ -39,7 +42,19 @@ impl Scene {
     /// The prototype that stands for a row, if any.
     pub fn owner(&self, row: usize) -> Option<usize> {
         let owner = self.owners.as_ref().map_or(self.labels[row] as usize, |owners| owners[row] as usize);
-        (owner < self.prototypes.len()).then_some(owner)
+        self.prototypes.get(owner).filter(|prototype| prototype.shape != Shape::Ghost).map(|_| owner)
+    }
+
+    /// The rows that a prototype stands for.
+    pub fn rows_of(&self, prototype: usize) -> Vec<usize> {
+        (0..self.labels.len()).filter(|&row| self.owner(row) == Some(prototype)).collect()
+    }
+
+    /// The prototypes as points `like` those.
+    pub fn prototype_points(&self, like: &Points) -> Points {
+        let mut points = like.select([]);
+        self.prototypes.iter().for_each(|prototype| points.push(&prototype.at));
+        points
     }
 }
 
@@ -56,6 +71,8 @@ pub struct Prototype {
     pub radius: Option<f32>,
     /// Offsets whose outer products add up to its covariance.
     pub spread: Vec<Vec<f32>>,
+    /// A node's error, as a share of the largest.
+    pub weight: Option<f32>,
     /// Whether the last step was about it.
     pub fresh: bool,
     /// A few words beside it.
@@ -64,14 +81,15 @@ pub struct Prototype {
 
 impl Prototype {
     pub(crate) fn new(shape: Shape, at: Vec<f32>, cluster: i32) -> Self {
-        Self { at, cluster, shape, radius: None, spread: Vec::new(), fresh: false, caption: None }
+        Self { at, cluster, shape, radius: None, spread: Vec::new(), weight: None, fresh: false, caption: None }
     }
 }
 
 /// The kinds of prototype.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     /// A cluster's one centre.
+    #[default]
     Centre,
     /// One of a network's many nodes.
     Node,
@@ -82,10 +100,12 @@ pub enum Shape {
 }
 
 /// A link between two prototypes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Edge {
     /// The prototypes' indices in the scene.
     pub ends: [usize; 2],
     /// Whether it does not hold a cluster together, and is drawn dashed.
     pub weak: bool,
+    /// How much of its lifetime has passed, from 0 to 1.
+    pub age: f32,
 }

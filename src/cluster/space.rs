@@ -1,13 +1,15 @@
+use super::Scene;
 use crate::data::{Dataset, Preparation, Scaler, refuse_extremes};
 use crate::distance::Points;
 use crate::error::Result;
 use crate::map::{Map, Tsne};
+use crate::pace::in_slices;
 use crate::settings::{Setting, Settings};
 use std::rc::Rc;
 
 pub const SPACE: Setting =
     Setting::choice("space", "Cluster on", &[("features", "The features"), ("map", "The t-SNE map")])
-        .help("The map keeps only who is near whom, which often parts groups better.");
+        .help("The map keeps only who is near whom. That often parts groups better, but it can also invent gaps.");
 
 pub fn is_on_map(settings: &Settings) -> bool {
     settings.choice(&SPACE) == "map"
@@ -52,6 +54,59 @@ impl Space {
             crate::pace::spend(self.data.values.len()).await;
         }
         Ok(Self { data, features, points, ..self.clone() })
+    }
+
+    /// This space with its first rows `moved` to these points. On a map, only their positions there change.
+    pub fn with_points(&self, moved: &Points) -> Self {
+        let (mut points, mut data) = (self.points.measured_by(self.points.distance()), (*self.data).clone());
+        for row in (0..moved.len()).filter(|&row| moved.values(row) != self.points.values(row)) {
+            points.set(row, moved.values(row));
+            let [to, from] = [moved, &self.points].map(|points| self.outwards(points.values(row)));
+            let values = data.values.row_mut(row).into_iter().filter(|_| self.map.is_none());
+            values.zip(to.iter().zip(from)).for_each(|(value, (to, from))| *value += to - from);
+        }
+        let points = Rc::new(points);
+        let features = if self.map.is_some() { self.features.clone() } else { points.clone() };
+        Self { data: Rc::new(data), features, points, ..self.clone() }
+    }
+
+    /// The mean, in the data's units, of those of the first `rows` that `group` puts in each of `count` groups.
+    pub async fn means(
+        &self,
+        rows: usize,
+        count: usize,
+        group: impl Fn(usize) -> Option<usize>,
+    ) -> Vec<Option<Vec<f64>>> {
+        let (data, fill) = (&self.data, &self.scaler.means);
+        let mut totals = vec![(0.0, vec![0.0; data.columns()]); count];
+        in_slices(rows, 2 * data.columns(), |rows| {
+            for (row, group) in rows.filter_map(|row| Some((row, group(row)?))) {
+                let (size, sums) = &mut totals[group];
+                *size += 1.0;
+                sums.iter_mut()
+                    .zip(data.row(row).iter().zip(fill))
+                    .for_each(|(sum, (value, fill))| *sum += if value.is_nan() { fill } else { value });
+            }
+        })
+        .await;
+        totals
+            .into_iter()
+            .map(|(size, sums)| (size > 0.0).then(|| sums.iter().map(|sum| sum / size).collect()))
+            .collect()
+    }
+
+    /// Each prototype in the data's units. On the t-SNE map that is the mean of its rows, or else its nearest row.
+    pub async fn prototype_rows(&self, scene: &Scene) -> Vec<Vec<f64>> {
+        if self.map.is_none() {
+            return scene.prototypes.iter().map(|prototype| self.outwards(&prototype.at)).collect();
+        }
+        let (points, prototypes) = (&self.points, scene.prototype_points(&self.points));
+        let nearest = |at| (0..points.len()).min_by_key(|&row| points.distance().cost(points.row(row), at).to_bits());
+        let means = self.means(scene.labels.len(), prototypes.len(), |row| scene.owner(row)).await;
+        let row = |(mean, at): (Option<Vec<f64>>, _)| {
+            mean.unwrap_or_else(|| self.data.row(nearest(at).unwrap_or(0)).to_vec())
+        };
+        means.into_iter().zip(prototypes.rows()).map(row).collect()
     }
 
     /// A point in the terms in which it is stored: the data's own units, or its position on the map.

@@ -1,5 +1,8 @@
 //! The tree that merging or splitting arranges the rows in.
 
+use super::{Cast, Scene, Subject};
+use crate::formula::Formula;
+use crate::pace::in_slices;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -35,6 +38,17 @@ pub struct Dendrogram {
     pub tree: Tree,
     /// How many clusters it is cut into; 0 if it is not cut.
     pub clusters: usize,
+    /// The nodes that are there so far.
+    pub grown: Range<usize>,
+    /// The node that the last step made.
+    pub fresh: Option<usize>,
+}
+
+impl Dendrogram {
+    /// All of `tree`, cut into so many `clusters`.
+    pub fn whole(tree: Tree, clusters: usize) -> Self {
+        Self { grown: 0..tree.nodes.len(), tree, clusters, fresh: None }
+    }
 }
 
 impl Tree {
@@ -47,13 +61,50 @@ impl Tree {
         labels
     }
 
-    /// How many nodes to draw when `k` clusters are wanted.
-    pub(super) fn nodes_to_draw(k: usize) -> usize {
-        (k + k / 2).clamp(39, 400)
+    /// How many nodes to draw when `k` clusters are wanted of so many `rows`.
+    pub(super) fn nodes_to_draw(k: usize, rows: usize) -> usize {
+        (k + k / 2).clamp(if rows <= super::cast::MOST_NAMED { rows } else { 39 }, 400)
     }
 
     pub(super) fn dendrogram(&self, clusters: usize, k: usize) -> Dendrogram {
-        let nodes = self.nodes.iter().take(Self::nodes_to_draw(k)).copied().collect();
-        Dendrogram { tree: Self { order: self.order.clone(), nodes }, clusters }
+        let nodes = self.nodes.iter().take(Self::nodes_to_draw(k, self.order.len())).copied().collect();
+        Dendrogram::whole(Self { order: self.order.clone(), nodes }, clusters)
     }
+
+    /// The rows in a range of the order, by their numbers.
+    pub(super) fn rows(&self, range: Range<usize>) -> Vec<usize> {
+        let mut rows = Vec::from_iter(self.order[range].iter().map(|&row| row as usize));
+        rows.sort_unstable();
+        rows
+    }
+
+    /// The two clusters of each node, lowest first. A row is its own number, and merge i makes cluster n + i.
+    pub(super) fn merges(&self) -> Vec<[usize; 2]> {
+        let mut starting_at = Vec::from_iter(self.order.iter().map(|&row| row as usize));
+        let merge = |(node, made): (&Node, usize)| {
+            let [a, b] = [std::mem::replace(&mut starting_at[node.range[0]], made), starting_at[node.range[1]]];
+            [a.min(b), a.max(b)]
+        };
+        self.nodes.iter().rev().zip(self.order.len()..).map(merge).collect()
+    }
+}
+
+/// The arithmetic of a row in a tree: its nearest rows within its cluster and outside it.
+pub(super) async fn nearest_rows(subject: Subject, scene: &Scene, cast: Cast<'_>) -> Vec<Formula> {
+    let (Subject::Row(row), points) = (subject, cast.points()) else { return Vec::new() };
+    let mut nearest = [(f64::MAX, None); 2];
+    in_slices(scene.labels.len(), 4 * points.columns(), |others| {
+        for other in others.filter(|&other| other != row) {
+            let distance = if points.are_given() { points.exact(row, other) } else { points.cost(row, other).into() };
+            let best = &mut nearest[usize::from(scene.labels[other] != scene.labels[row])];
+            *best = if distance < best.0 { (distance, Some(other)) } else { *best };
+        }
+    })
+    .await;
+    let remarks = ["the nearest in its cluster", "the nearest outside it"];
+    nearest
+        .iter()
+        .zip(remarks)
+        .filter_map(|((_, other), remark)| Some(cast.between_rows(row, (*other)?).so(remark)))
+        .collect()
 }

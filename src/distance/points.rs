@@ -127,6 +127,24 @@ impl Points {
         total / self.len() as f64 * self.unit.powi(if self.distance == Distance::Euclidean { 2 } else { 1 })
     }
 
+    /// A sum of `costs` as it is reported: of squared distances if Euclidean, and else of distances.
+    pub fn total(&self, costs: f64) -> f64 {
+        match self.distance {
+            Distance::Euclidean => costs * self.unit * self.unit,
+            Distance::Manhattan => costs * self.unit,
+            Distance::Cosine => costs / 2.0,
+        }
+    }
+
+    /// A copy in which some `rows` have moved `by` an offset.
+    pub fn moved(&self, rows: &[usize], by: &[f32]) -> Self {
+        let mut moved = Self { exact: None, ..self.clone() };
+        for &row in rows.iter().filter(|&&row| row < self.len()) {
+            moved.values_mut(row).iter_mut().zip(by).for_each(|(value, by)| *value += by);
+        }
+        moved
+    }
+
     /// The same numbers under another distance.
     pub fn measured_by(&self, distance: Distance) -> Self {
         Self { distance, exact: None, ..self.clone() }

@@ -2,79 +2,153 @@
 
 use super::camera::View;
 use super::style::{Colour, Look, SYMBOLS, outline};
-use super::surface::{Path, Surface};
+use super::surface::{Path, Pen, Surface};
+use crate::cluster::RowStyle;
 use std::collections::BTreeMap;
 
 /// How much of its colour a row keeps while others are selected.
 const DIMMED: f32 = 0.12;
+const LOOKS: i32 = 65;
 
 pub struct Cloud<'a> {
     pub positions: &'a [[f32; 3]],
     /// What decides each row's colour and symbol. Rows without one have not arrived, and are not drawn.
     pub labels: &'a [i32],
-    /// The rows' own colours, which replace those of their labels; usually empty.
+    /// The rows' own colours, which replace those of their labels; usually empty, like the next two.
     pub colours: &'a [[u8; 3]],
+    pub styles: &'a [RowStyle],
+    pub blends: &'a [[[u16; 2]; 2]],
     pub selected: Option<&'a [bool]>,
     pub view: View,
     pub radius: f32,
     pub opacity: f32,
 }
 
+/// The pixels that a dot covers: their offsets from its corner, and how much of each, out of 256.
+struct Stamp {
+    reach: usize,
+    pixels: Vec<(usize, u32)>,
+}
+
 impl Cloud<'_> {
-    fn dots(&self) -> impl Iterator<Item = ([f32; 2], i32, bool)> {
-        let dimmed = |row: usize| self.selected.is_some_and(|selected| selected.get(row) != Some(&true));
-        self.positions
-            .iter()
-            .zip(self.labels)
-            .enumerate()
-            .map(move |(row, (&position, &label))| (self.view.project(position), label, dimmed(row)))
+    fn dots(&self) -> impl Iterator<Item = ([f32; 2], i32, RowStyle, bool)> {
+        self.positions.iter().zip(self.labels).enumerate().map(|(row, (&position, &label))| {
+            let dimmed = self.selected.is_some_and(|selected| selected.get(row) != Some(&true));
+            let style = self.styles.get(row).copied().unwrap_or_default();
+            (self.view.project(position), if style == RowStyle::Grey { -1 } else { label }, style, dimmed)
+        })
+    }
+
+    #[inline]
+    fn colour(&self, row: usize, label: i32, palette: &[u32]) -> u32 {
+        let of = |label: i32| palette[(label % LOOKS + 1) as usize];
+        match (self.colours.get(row), self.blends.get(row)) {
+            (Some(&own), _) => packed(Colour(own)),
+            (_, Some(&[[second, share], [third, rest]])) => {
+                let (share, rest) = (u32::from(share), u32::from(rest));
+                blended(blended(of(label), of(second.into()), 256 * share / (256 - rest)), of(third.into()), rest)
+            }
+            _ => of(label),
+        }
+    }
+
+    fn radius_of(&self, style: RowStyle) -> f32 {
+        match style {
+            RowStyle::Sized(size) => self.radius * (0.25 + 1.5 * f32::from(size) / f32::from(RowStyle::LARGEST)),
+            RowStyle::Hollow | RowStyle::Cross => (1.1 * self.radius).max(2.0),
+            _ => self.radius,
+        }
+    }
+
+    fn ring_radius(&self) -> f32 {
+        1.4 * self.radius + 2.0
+    }
+
+    /// How thick outlines, crosses and rings are.
+    fn line_width(&self) -> f32 {
+        (0.3 * self.radius).max(1.1)
     }
 
     pub fn rasterise(&self, look: &Look, pixels: &mut Vec<u32>) {
-        const LOOKS: i32 = 65;
         let [width, height] = look.pixels().map(|side| side as usize);
         pixels.clear();
         pixels.resize(width * height, packed(look.paper()));
-        let radius = self.radius * look.ratio;
-        let reach = if radius < 0.8 { 0 } else { (1.42 * radius).ceil() as usize };
-        let stamps: Vec<Vec<(usize, u32)>> = (0..SYMBOLS).map(|symbol| stamp(symbol, radius, reach, width)).collect();
-        let colours: Vec<u32> = (-1..LOOKS).map(|label| packed(look.colour(label))).collect();
+        let mut put = |stamp: &Stamp, [x, y]: [f32; 2], colour: u32, strength: u32| {
+            let [left, top] = [x, y].map(|along| (along * look.ratio) as isize - stamp.reach as isize);
+            let fits =
+                |corner: isize, side: usize| corner > 0 && (corner as usize) < side.saturating_sub(2 * stamp.reach);
+            if fits(left, width) && fits(top, height) {
+                let corner = top as usize * width + left as usize;
+                for &(offset, coverage) in &stamp.pixels {
+                    let pixel = &mut pixels[corner + offset];
+                    *pixel = blended(*pixel, colour, (coverage * strength) >> 8);
+                }
+            }
+        };
+        let (palette, line) = (palette(look), self.line_width() * look.ratio);
+        let stamps =
+            |style| std::array::from_fn(|symbol| stamp(symbol, style, self.radius_of(style) * look.ratio, line, width));
+        let (plain, mut styled): ([Stamp; SYMBOLS], BTreeMap<_, [Stamp; SYMBOLS]>) =
+            (stamps(RowStyle::Plain), BTreeMap::new());
         let strengths =
             [if self.selected.is_some() { 0.95 } else { self.opacity }, DIMMED].map(|opacity| (256.0 * opacity) as u32);
-        for (row, ([x, y], label, dimmed)) in self.dots().enumerate() {
-            let (left, top) = ((x * look.ratio) as isize - reach as isize, (y * look.ratio) as isize - reach as isize);
-            if left <= 0
-                || top <= 0
-                || left as usize >= width.saturating_sub(2 * reach)
-                || top as usize >= height.saturating_sub(2 * reach)
-            {
-                continue;
-            }
-            let colour =
-                self.colours.get(row).map_or(colours[(label % LOOKS + 1) as usize], |&own| packed(Colour(own)));
-            let corner = top as usize * width + left as usize;
-            for &(offset, coverage) in &stamps[label.max(0) as usize % SYMBOLS] {
-                let pixel = &mut pixels[corner + offset];
-                *pixel = blended(*pixel, colour, (coverage * strengths[usize::from(dimmed)]) >> 8);
-            }
+        for (row, (at, label, style, dimmed)) in self.dots().enumerate() {
+            let own =
+                if style == RowStyle::Plain { &plain } else { styled.entry(style).or_insert_with(|| stamps(style)) };
+            put(
+                &own[label.max(0) as usize % SYMBOLS],
+                at,
+                self.colour(row, label, &palette),
+                strengths[usize::from(dimmed)],
+            );
+        }
+        if styled.contains_key(&RowStyle::Ringed) {
+            let ring = stamp(0, RowStyle::Hollow, self.ring_radius() * look.ratio, line, width);
+            self.dots()
+                .filter(|dot| dot.2 == RowStyle::Ringed)
+                .for_each(|(at, ..)| put(&ring, at, packed(look.ink()), 220));
         }
     }
 
     /// The same dots as paths, leaving out those that would fall on an equal one.
     pub fn trace(&self, look: &Look, surface: &mut dyn Surface) {
-        let mut paths: BTreeMap<(bool, i32), Path> = BTreeMap::new();
+        let (mut paths, mut rings, palette) = (BTreeMap::<_, Path>::new(), Path::default(), palette(look));
         let mut drawn = std::collections::HashSet::new();
-        for (at, label, dimmed) in
-            self.dots().filter(|([x, y], ..)| (0.0..look.width).contains(x) && (0.0..look.height).contains(y))
-        {
-            if drawn.insert((at.map(|along| along as i32), label)) {
-                paths.entry((!dimmed, label)).or_default().symbol(label.max(0) as usize, at, self.radius);
+        for (row, (at @ [x, y], label, style, dimmed)) in self.dots().enumerate() {
+            let (colour, radius) = (self.colour(row, label, &palette), self.radius_of(style));
+            if !(0.0..look.width).contains(&x)
+                || !(0.0..look.height).contains(&y)
+                || !drawn.insert(([x as i32, y as i32], label))
+            {
+                continue;
+            }
+            let path = paths.entry((!dimmed, matches!(style, RowStyle::Hollow | RowStyle::Cross), colour)).or_default();
+            match style {
+                RowStyle::Cross => [radius, -radius]
+                    .iter()
+                    .for_each(|down| _ = path.line([[x - radius, y - down], [x + radius, y + down]])),
+                _ => _ = path.symbol(label.max(0) as usize, at, radius),
+            }
+            if style == RowStyle::Ringed {
+                rings.ellipse(at, [self.ring_radius(); 2]);
             }
         }
-        for ((bright, label), path) in paths {
-            surface.fill(&path, look.colour(label), if bright { self.opacity } else { DIMMED });
+        for ((bright, is_line, colour), path) in paths {
+            let ([red, green, blue, _], opacity) = (colour.to_le_bytes(), if bright { self.opacity } else { DIMMED });
+            match is_line {
+                true => surface.stroke(
+                    &path,
+                    Pen::new(look.paper().towards(Colour([red, green, blue]), opacity), self.line_width()),
+                ),
+                false => surface.fill(&path, Colour([red, green, blue]), opacity),
+            }
         }
+        surface.stroke(&rings, Pen::new(look.ink(), self.line_width()));
     }
+}
+
+fn palette(look: &Look) -> Vec<u32> {
+    (-1..LOOKS).map(|label| packed(look.colour(label))).collect()
 }
 
 fn packed(Colour([red, green, blue]): Colour) -> u32 {
@@ -88,20 +162,28 @@ fn blended(under: u32, over: u32, amount: u32) -> u32 {
     0xff00_0000 | channels(0x00ff_00ff) | channels(0x0000_ff00)
 }
 
-/// The pixels that a symbol covers: their offsets in an image `width` wide, and how much of each, out of 256.
-fn stamp(symbol: usize, radius: f32, reach: usize, width: usize) -> Vec<(usize, u32)> {
-    if reach == 0 {
-        return vec![(0, 256)];
+/// A `symbol` in an image `width` wide. Outlines and crosses are one `line` thick.
+fn stamp(symbol: usize, style: RowStyle, radius: f32, line: f32, width: usize) -> Stamp {
+    if radius < 0.8 {
+        return Stamp { reach: 0, pixels: vec![(0, 256)] };
     }
-    let corners = outline(symbol);
+    let (corners, reach) = (outline(symbol), (1.42 * radius).ceil() as usize);
     let coverage = |x: f32, y: f32| {
-        let inside = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| {
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| {
             let side = [b[0] - a[0], b[1] - a[1]];
             (side[0] * (y - radius * a[1]) - side[1] * (x - radius * a[0])) / side[0].hypot(side[1])
         });
-        (256.0 * (inside.fold(f32::MAX, f32::min) + 0.5).clamp(0.0, 1.0)) as u32
+        let inside = sides.fold(f32::MAX, f32::min);
+        let depth = match style {
+            RowStyle::Hollow => inside.min(line - inside),
+            RowStyle::Cross => {
+                (line / 2.0 - (x.abs() - y.abs()).abs() / 2f32.sqrt()).min(radius - x.abs().max(y.abs()))
+            }
+            _ => inside,
+        };
+        (256.0 * (depth + 0.5).clamp(0.0, 1.0)) as u32
     };
     let cells = (0..=2 * reach).flat_map(|y| (0..=2 * reach).map(move |x| (x, y)));
     let covered = cells.map(|(x, y)| (y * width + x, coverage(x as f32 - reach as f32, y as f32 - reach as f32)));
-    covered.filter(|(_, coverage)| *coverage > 8).collect()
+    Stamp { reach, pixels: covered.filter(|(_, coverage)| *coverage > 8).collect() }
 }

@@ -34,9 +34,11 @@ impl<'a> TreeFigure<'a> {
             .zip(0..)
             .map(|(leaf, rank)| ((leaf.start, leaf.end), [left + spacing * (rank as f32 + 0.5), floor]))
             .collect();
-        for node in drawn.tree.nodes.iter().rev() {
+        for (index, node) in drawn.tree.nodes.iter().enumerate().rev() {
             let [a, b] = node.parts().map(|part| figure.top(&part));
-            figure.tops.insert((node.range[0], node.range[2]), [a[0].midpoint(b[0]), figure.y(node.height)]);
+            // A limb to a split that is still to come goes down to the floor.
+            let height = if drawn.grown.contains(&index) { node.height } else { 0.0 };
+            figure.tops.insert((node.range[0], node.range[2]), [a[0].midpoint(b[0]), figure.y(height)]);
         }
         Some(figure)
     }
@@ -61,6 +63,10 @@ impl<'a> TreeFigure<'a> {
         &self.drawn.tree.order[range]
     }
 
+    fn grown(&self) -> impl Iterator<Item = (usize, &Node)> {
+        self.drawn.tree.nodes.iter().enumerate().filter(|(index, _)| self.drawn.grown.contains(index))
+    }
+
     /// The lines up from each part of a node to its middle.
     fn limbs(&self, node: &Node) -> [(Range<usize>, [[f32; 2]; 3]); 2] {
         let joint = self.top(&(node.range[0]..node.range[2]));
@@ -79,10 +85,9 @@ impl<'a> TreeFigure<'a> {
             })
         };
         let label = |range: &Range<usize>| self.map.picture.labels[self.drawn.tree.order[range.start] as usize];
-        for (index, node) in nodes.iter().enumerate() {
+        for (index, node) in self.grown() {
             for (part, line) in self.limbs(node) {
                 // Above the cut a limb is grey, unless all that hangs from it is one cluster.
-
                 let is_one_kind =
                     || self.rows(part.clone()).iter().all(|&row| self.map.picture.labels[row as usize] == label(&part));
                 let colour = if (clusters > 0 && index + 1 >= clusters) || is_one_kind() {
@@ -93,6 +98,7 @@ impl<'a> TreeFigure<'a> {
                 let (colour, width) = match is_selected(part) {
                     Some(false) => (colour.towards(look.paper(), 0.7), 1.5),
                     Some(true) => (colour, 3.0),
+                    None if self.drawn.fresh == Some(index) => (look.ink(), 3.5),
                     None => (colour, 1.8),
                 };
                 surface.stroke(Path::default().line(line), Pen::new(colour, width * look.enlarge));
@@ -109,6 +115,10 @@ impl<'a> TreeFigure<'a> {
                 [self.top(leaf)[0], look.height - 9.0 * look.enlarge],
                 Lettering::new(look, "middle"),
             );
+        }
+        if self.grown().next().is_none() && self.leaves.len() < self.drawn.tree.order.len() {
+            let words = format!("The top {} will grow here.", counted(nodes.len(), "fork"));
+            surface.text(&words, [look.width / 2.0, look.height / 2.0], Lettering::new(look, "middle"));
         }
         if clusters == 0 {
             return;
@@ -134,7 +144,7 @@ impl<'a> TreeFigure<'a> {
 
     /// The rows under the limb nearest to a pixel, if one is near.
     pub fn branch_at(&self, [x, y]: [f32; 2]) -> Option<Vec<u32>> {
-        let limbs = self.drawn.tree.nodes.iter().flat_map(|node| self.limbs(node));
+        let limbs = self.grown().flat_map(|(_, node)| self.limbs(node));
         let gaps = limbs.map(|(part, [foot, knee, _])| (part, (x - foot[0]).hypot(y - y.min(foot[1]).max(knee[1]))));
         let (part, _) = gaps.filter(|(_, gap)| *gap < 14.0).min_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(self.rows(part).to_vec())

@@ -1,5 +1,6 @@
 //! The map: rows, prototypes and the user's drawing.
 
+use super::annotations;
 use super::callouts::{self, Callout};
 use super::camera::{Camera, View};
 use super::cloud::Cloud;
@@ -7,8 +8,8 @@ use super::frame_lines;
 use super::marks::{self, Placed};
 use super::style::Look;
 use super::surface::{Lettering, Path, Pen, Surface};
-use super::{Layout, Picture, Selection};
-use crate::cluster::Shape;
+use super::{Layout, Picture, Selection, Voronoi};
+use crate::cluster::{Line, Shape, Subject};
 use crate::exhibit::Shades;
 
 #[derive(Default)]
@@ -21,10 +22,12 @@ pub struct MapFigure {
     /// Where the marks were before this step, and how far they have glided from there, from 0 to 1.
     pub before: Vec<[f32; 3]>,
     pub glide: f32,
+    /// The same for the regions' sites.
+    pub sites_before: Vec<[f32; 3]>,
     pub selection: Option<Selection>,
     /// The rows that `selection` holds at this step.
     pub selected: Option<Vec<bool>>,
-    pub pointed_row: Option<usize>,
+    pub pointed: Option<Subject>,
     /// What the pointer is tracing, in pixels.
     pub outline: Vec<[f32; 2]>,
     /// What is being read: where it lands, its picture if it has one, and what to call it.
@@ -44,7 +47,7 @@ impl MapFigure {
     /// Keeps the camera if rows were only added.
     pub fn lay_out(&mut self, layout: Layout) {
         if layout.extent != self.layout.extent {
-            (self.camera, self.picture, self.pointed_row) = Default::default();
+            (self.camera, self.picture, self.pointed) = Default::default();
         }
         self.layout = layout;
     }
@@ -55,6 +58,7 @@ impl MapFigure {
         if picture.marks.len() < self.before.len() {
             self.before.clear();
         }
+        self.sites_before = self.picture.voronoi.take().map_or(Vec::new(), |voronoi| voronoi.sites);
         self.picture = picture;
         let selection = self.selection.take();
         self.select(selection);
@@ -78,10 +82,28 @@ impl MapFigure {
         };
     }
 
+    /// Where the rows are.
+    fn positions(&self) -> &[[f32; 3]] {
+        if self.picture.positions.is_empty() { &self.layout.positions } else { &self.picture.positions }
+    }
+
+    fn glided(&self, from: Option<&[f32; 3]>, to: [f32; 3]) -> [f32; 3] {
+        from.map_or(to, |from| [0, 1, 2].map(|axis| from[axis] + self.glide * (to[axis] - from[axis])))
+    }
+
+    /// The lines, of which those that end at a mark follow it as it glides.
+    fn glided_lines(&self) -> Vec<Line<[f32; 3]>> {
+        let mut lines = self.picture.lines.clone();
+        for end in lines.iter_mut().filter_map(|line| line.path.last_mut()).filter(|_| self.glide < 1.0) {
+            let mark = self.picture.marks.iter().position(|mark| mark.position == *end && mark.shape == Shape::Centre);
+            *end = self.glided(mark.and_then(|index| self.before.get(index)), *end);
+        }
+        lines
+    }
+
     fn placed_marks(&self, view: &View) -> Vec<Placed<'_>> {
         let placed = self.picture.marks.iter().enumerate().map(|(index, mark)| {
-            let from = self.before.get(index).filter(|_| mark.shape != Shape::Ghost).unwrap_or(&mark.position);
-            let position = [0, 1, 2].map(|axis| from[axis] + self.glide * (mark.position[axis] - from[axis]));
+            let position = self.glided(self.before.get(index).filter(|_| mark.shape != Shape::Ghost), mark.position);
             let label = if self.by_class { mark.class.map_or(-1, |class| class as i32) } else { mark.cluster };
             Placed { mark, at: view.project(position), label }
         });
@@ -98,9 +120,11 @@ impl MapFigure {
         let radius =
             (0.75 * (room_per_row * self.camera.magnification().sqrt()).sqrt() - 0.25).clamp(0.4, 6.5) * look.enlarge;
         let has_nodes = self.picture.marks.first().is_some_and(|mark| mark.shape == Shape::Node);
-        let opacity = if has_nodes && arrived > 50 { 0.5 } else { 0.8 };
+        let opacity = if has_nodes && arrived > 50 { 0.45 } else { 0.8 };
         surface.cloud(&Cloud {
-            positions: &self.layout.positions,
+            positions: self.positions(),
+            styles: &self.picture.styles,
+            blends: if self.by_class { &[] } else { &self.picture.blends },
             labels,
             colours: &self.layout.colours,
             selected: self.selected.as_deref(),
@@ -112,10 +136,25 @@ impl MapFigure {
         if let Some(regions) = &self.picture.regions {
             marks::draw_regions(surface, regions, &view, look);
         }
-        for (name, &position) in self.layout.names.iter().zip(&self.layout.positions).take(arrived) {
+        if let Some(Voronoi { sites, back }) = self.picture.voronoi.as_ref().filter(|_| !self.by_class) {
+            let sites = sites
+                .iter()
+                .enumerate()
+                .map(|(index, &site)| self.glided(self.sites_before.get(index), site))
+                .collect();
+            annotations::draw_regions(surface, &Voronoi { sites, back: *back }, self.picture.diamonds, &view, look);
+        }
+        for rows in &self.picture.hulls {
+            let points = rows.iter().map(|&row| view.project(self.positions()[row as usize])).collect();
+            annotations::draw_hull(surface, points, radius + 6.0 * look.enlarge, look);
+        }
+        let (marks, lines) = (self.placed_marks(&view), self.glided_lines());
+        marks::draw_cells(surface, &marks, &self.picture.heights, &view, look);
+        annotations::draw_lines(surface, &lines, false, &view, look);
+        for (name, &position) in self.layout.names.iter().zip(self.positions()).take(arrived) {
             marks::caption_above(surface, name, view.project(position), 19.0, look);
         }
-        let pictured = self.layout.shades.iter().zip(&self.layout.positions).zip(labels);
+        let pictured = self.layout.shades.iter().zip(self.positions()).zip(labels);
         for ((shades, &position), &label) in pictured {
             marks::draw_glyphs(
                 surface,
@@ -133,10 +172,17 @@ impl MapFigure {
             };
             surface.text(caption, view.project(*position), lettering);
         }
-        marks::draw(surface, &self.placed_marks(&view), &self.picture, &view, look);
-        if let Some(&position) = self.pointed_row.and_then(|row| self.layout.positions.get(row)) {
-            surface
-                .stroke(Path::default().ellipse(view.project(position), [radius + 4.0; 2]), Pen::new(look.ink(), 2.0));
+        marks::draw(surface, &marks, &self.picture, &view, look);
+        annotations::draw_lines(surface, &lines, true, &view, look);
+        annotations::draw_words(surface, &lines, &self.picture.tags, &view, look);
+        if let Some(Subject::Row(row)) = self.pointed
+            && let Some(at) = self.positions().get(row).map(|&position| view.project(position))
+        {
+            surface.stroke(Path::default().ellipse(at, [radius + 4.0; 2]), Pen::new(look.ink(), 2.0));
+            if let Some(reach) = self.picture.row_reach {
+                let disc = marks::disc(at, view.pixels(reach), self.picture.diamonds);
+                surface.stroke(&disc, Pen { dashed: true, ..Pen::new(look.ink(), 1.5 * look.enlarge) });
+            }
         }
         if !self.outline.is_empty() {
             let pen = Pen { dashed: true, ..Pen::new(look.ink(), 1.5) };
@@ -185,8 +231,17 @@ impl MapFigure {
     /// Lets a centre follow the pointer.
     pub fn drag_mark(&mut self, index: usize, pixel: [f32; 2]) {
         let [x, y] = self.view().position_at(pixel);
-        self.before.clear();
+        (self.before, self.picture.lines) = Default::default();
         self.picture.marks.iter_mut().skip(index).take(1).for_each(|mark| mark.position = [x, y, 0.0]);
+    }
+
+    /// Lets the cluster of a row follow the pointer from one pixel to another.
+    pub fn drag_cluster(&mut self, row: usize, pixels: [[f32; 2]; 2]) {
+        let ([from, to], label) =
+            (pixels.map(|pixel| self.view().position_at(pixel)), self.picture.labels.get(row).copied());
+        self.picture.positions = self.positions().to_vec();
+        let own = self.picture.positions.iter_mut().zip(&self.picture.labels).filter(|(_, own)| Some(**own) == label);
+        own.for_each(|(position, _)| (0..2).for_each(|axis| position[axis] += to[axis] - from[axis]));
     }
 
     /// The rows inside the traced outline, by the even–odd rule.
@@ -201,13 +256,38 @@ impl MapFigure {
                 == 1
         };
         (0..self.picture.labels.len() as u32)
-            .filter(|&row| is_inside(view.project(self.layout.positions[row as usize])))
+            .filter(|&row| is_inside(view.project(self.positions()[row as usize])))
             .collect()
     }
 
     /// The row nearest to a pixel, if one is near.
     pub fn row_at(&self, pixel: [f32; 2]) -> Option<usize> {
-        nearest_within(self.view(), self.layout.positions.iter().take(self.picture.labels.len()).copied(), pixel, 12.0)
+        nearest_within(self.view(), self.positions().iter().take(self.picture.labels.len()).copied(), pixel, 12.0)
+    }
+
+    /// The centre or node right under a pixel, or else a row near it. A centre that stands on a row gives way to it.
+    pub fn subject_at(&self, pixel: [f32; 2]) -> Option<Subject> {
+        let (view, marks) = (self.view(), &self.picture.marks);
+        let reach = self.picture.tile.map_or(9.0 * self.look.enlarge, |side| 0.75 * view.pixels([side; 2])[0]);
+        let mark = nearest_within(view, marks.iter().map(|mark| mark.position), pixel, reach);
+        let (mark, row) = (mark.filter(|&mark| marks[mark].shape != Shape::Ghost), self.row_at(pixel));
+        let is_shared = mark
+            .zip(row)
+            .is_some_and(|(mark, row)| view.project(marks[mark].position) == view.project(self.positions()[row]));
+        mark.filter(|_| !is_shared).map(Subject::Prototype).or(row.map(Subject::Row))
+    }
+
+    /// The ends of the edge under a pixel.
+    pub fn edge_at(&self, [x, y]: [f32; 2]) -> Option<[usize; 2]> {
+        let view = self.view();
+        let gap = |ends: [usize; 2]| {
+            let [a, b] = ends.map(|end| view.project(self.picture.marks[end].position));
+            let (across, down) = (b[0] - a[0], b[1] - a[1]);
+            let along = (((x - a[0]) * across + (y - a[1]) * down) / (across * across + down * down)).clamp(0.0, 1.0);
+            ((x - a[0] - along * across).hypot(y - a[1] - along * down), ends)
+        };
+        let near = self.picture.edges.iter().map(|edge| gap(edge.ends)).filter(|(gap, _)| *gap < 10.0);
+        near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ends)| ends)
     }
 }
 

@@ -20,26 +20,54 @@ pub fn draw(surface: &mut dyn Surface, marks: &[Placed], picture: &Picture, view
     for Placed { mark, at, label } in marks {
         if let Some(outline) = outline(mark, *at, view, picture.diamonds) {
             surface.fill(&outline, look.colour(*label), 0.08);
-            surface.stroke(&outline, Pen::new(look.colour(*label), if mark.fresh { 2.5 } else { 1.3 }));
+            surface.stroke(&outline, Pen::new(look.colour(*label), look.enlarge * if mark.fresh { 2.5 } else { 1.5 }));
         }
     }
-    for weak in [true, false] {
-        let mut lines = Path::default();
-        for edge in edges.iter().filter(|edge| edge.weak == weak) {
-            lines.line(edge.ends.map(|end| marks[end].at));
-        }
-        let crowded = edges.len() > 3 * marks.len();
-        let strength = if weak || crowded { 0.35 } else { 0.75 };
-        surface.stroke(&lines, Pen { dashed: weak, ..Pen::new(look.grey(strength), (0.6 + strength) * look.enlarge) });
+    // Edges fade in a few steps, so that each shade is one path.
+    let mut lines: BTreeMap<(bool, u8), Path> = BTreeMap::new();
+    for edge in edges {
+        lines
+            .entry((!edge.weak, (4.99 * (1.0 - edge.age)) as u8))
+            .or_default()
+            .line(edge.ends.map(|end| marks[end].at));
     }
-    draw_bodies(surface, marks, look);
+    for ((holds, youth), path) in lines {
+        let full = if edges.len() > 3 * marks.len() { 0.5 } else { 0.85 };
+        let strength = (0.2 + 0.2 * f32::from(youth)) * if holds { full } else { 0.6 };
+        surface.stroke(
+            &path,
+            Pen { dashed: !holds, ..Pen::new(look.grey(strength), (0.7 + 1.1 * strength) * look.enlarge) },
+        );
+    }
+    draw_bodies(surface, marks, picture.tile.map(|side| view.pixels([side; 2])[0]), look);
     for Placed { mark, at, .. } in marks {
         if mark.fresh && mark.reach.is_none() {
             surface.stroke(Path::default().ellipse(*at, [19.0 * look.enlarge; 2]), Pen::new(look.ink(), 2.0));
         }
         if let Some(caption) = &mark.caption {
-            caption_above(surface, caption, *at, 19.0, look);
+            // Rows have their names above them, and a disc has its own on its rim.
+            let below = mark.reach.map_or(0.0, |reach| view.pixels(reach)[1]) / look.enlarge;
+            caption_above(surface, caption, *at, -below.max(10.0) - 10.0, look);
         }
+    }
+}
+
+/// All within a distance, which under Manhattan distance is a `diamond`.
+pub fn disc([x, y]: [f32; 2], [across, up]: [f32; 2], diamond: bool) -> Path {
+    let mut path = Path::default();
+    match diamond {
+        true => path.polygon([[x - across, y], [x, y - up], [x + across, y], [x, y + up]]),
+        false => path.ellipse([x, y], [across, up]),
+    };
+    path
+}
+
+/// A unit square behind each mark, as dark as its height.
+pub fn draw_cells(surface: &mut dyn Surface, marks: &[Placed], heights: &[f32], view: &View, look: &Look) {
+    let side = view.pixels([1.0; 2])[0];
+    for (Placed { at, .. }, height) in marks.iter().zip(heights) {
+        let corner = at.map(|middle| (middle - side / 2.0).floor());
+        surface.fill(Path::default().rectangle(corner, [side.ceil() + 1.0; 2]), look.grey(0.03 + 0.7 * height), 1.0);
     }
 }
 
@@ -47,8 +75,7 @@ pub fn draw(surface: &mut dyn Surface, marks: &[Placed], picture: &Picture, view
 fn outline(mark: &Mark, [x, y]: [f32; 2], view: &View, diamonds: bool) -> Option<Path> {
     let mut path = Path::default();
     match mark.reach.map(|reach| view.pixels(reach)) {
-        Some([across, up]) if diamonds => path.polygon([[x - across, y], [x, y - up], [x + across, y], [x, y + up]]),
-        Some(radii) => path.ellipse([x, y], radii),
+        Some(radii) => return Some(disc([x, y], radii, diamonds)),
         None if mark.spread.is_empty() => return None,
         None => {
             let ends = mark
@@ -86,16 +113,22 @@ pub fn draw_query(surface: &mut dyn Surface, at: [f32; 2], shades: &[u8], captio
 }
 
 /// Marks with a picture show it where there is room, and are symbols elsewhere.
-fn draw_bodies(surface: &mut dyn Surface, marks: &[Placed], look: &Look) {
-    let side = (look.width.min(look.height) / 19.0).clamp(16.0, 32.0)
-        * look.enlarge
-        * if marks.len() <= 30 { 1.25 } else { 1.0 };
+fn draw_bodies(surface: &mut dyn Surface, marks: &[Placed], tile: Option<f32>, look: &Look) {
+    let usual = (look.width.min(look.height) / 19.0 / look.enlarge).clamp(16.0, 32.0) * look.enlarge;
+    let side = tile.unwrap_or(usual * if marks.len() <= 30 { 1.25 } else { 1.0 });
     let mut tiles: Vec<&Placed> = Vec::new();
-    let mut symbols: BTreeMap<[u8; 3], Path> = BTreeMap::new();
+    let mut symbols: BTreeMap<(bool, [u8; 3]), Path> = BTreeMap::new();
     let mut rings = Path::default();
     for placed in marks {
         let clear_of = |other: &&Placed| (0..2).any(|axis| (other.at[axis] - placed.at[axis]).abs() > side + 5.0);
-        if placed.mark.shades.is_some() && placed.mark.shape != Shape::Ghost && tiles.iter().all(clear_of) {
+        if !placed.mark.profile.is_empty() {
+            draw_profile(surface, placed, side, look);
+            continue;
+        }
+        if placed.mark.shades.is_some()
+            && placed.mark.shape != Shape::Ghost
+            && (tile.is_some() || tiles.iter().all(clear_of))
+        {
             tiles.push(placed);
             continue;
         }
@@ -103,29 +136,43 @@ fn draw_bodies(surface: &mut dyn Surface, marks: &[Placed], look: &Look) {
             rings.ellipse(placed.at, [6.0 * look.enlarge; 2]);
             continue;
         }
-        let radius = match placed.mark.shape {
-            Shape::Centre if marks.len() <= 40 && placed.mark.reach.is_none() => 8.5,
-            Shape::Node => 3.6,
-            _ => 5.5,
+        let (Mark { shape, weight, colour, reach, .. }, own) = (placed.mark, look.colour(placed.label));
+        // A node is a ring, unlike any row, whose area is its error.
+        let (symbol, radius) = match shape {
+            Shape::Node => (0, (2.6 + 4.4 * weight.unwrap_or(0.2).sqrt()) * if marks.len() > 200 { 0.7 } else { 1.0 }),
+            Shape::Centre if marks.len() <= 40 && reach.is_none() => (placed.label.max(0) as usize, 8.5),
+            _ => (placed.label.max(0) as usize, 5.5),
         };
-        symbols.entry(placed.mark.colour.unwrap_or(look.colour(placed.label).0)).or_default().symbol(
-            placed.label.max(0) as usize,
-            placed.at,
-            radius * look.enlarge,
-        );
+        let is_ring = *shape == Shape::Node && colour.is_none();
+        symbols.entry((is_ring, colour.unwrap_or(own.0))).or_default().symbol(symbol, placed.at, radius * look.enlarge);
     }
     surface.stroke(&rings, Pen::new(look.ink(), 1.0));
-    let large = marks.first().is_some_and(|placed| placed.mark.shape != Shape::Node);
-    for (colour, path) in symbols {
-        if large {
-            surface.stroke(&path, Pen::new(look.paper(), 6.0));
-        }
-        surface.fill(&path, Colour(colour), 1.0);
-        surface.stroke(&path, Pen::new(look.ink(), if large { 2.0 } else { 1.1 }));
+    for ((is_ring, colour), path) in symbols {
+        let [rim, inside, line] = match is_ring {
+            true => [look.ink(), look.paper(), Colour(colour)],
+            false => [look.paper(), Colour(colour), look.ink()],
+        };
+        surface.stroke(&path, Pen::new(rim, look.enlarge * if is_ring { 3.8 } else { 5.0 }));
+        surface.fill(&path, inside, 1.0);
+        surface.stroke(&path, Pen::new(line, 2.0 * look.enlarge));
     }
     let tiles =
         tiles.iter().filter_map(|placed| Some((placed.at, placed.mark.shades.as_deref()?, look.colour(placed.label))));
     draw_glyphs(surface, &tiles.collect::<Vec<_>>(), side, look);
+}
+
+/// A card with a bar for each feature.
+fn draw_profile(surface: &mut dyn Surface, Placed { mark, at: [x, y], label }: &Placed, side: f32, look: &Look) {
+    let (left, width, mut card, mut bars) =
+        (x - side / 2.0, side / mark.profile.len() as f32, Path::default(), Path::default());
+    card.rectangle([left - 2.0, y - side / 2.0 - 2.0], [side + 4.0; 2]);
+    surface.fill(&card, look.paper(), 1.0);
+    surface.stroke(&card, Pen::new(look.colour(*label), 2.0));
+    for (index, height) in mark.profile.iter().enumerate() {
+        bars.rectangle([left + (index as f32 + 0.1) * width, *y], [0.8 * width, -height * side / 2.0]);
+    }
+    surface.fill(&bars, look.colour(*label), 1.0);
+    surface.stroke(Path::default().line([[left, *y], [left + side, *y]]), Pen::new(look.grey(0.6), 0.8));
 }
 
 /// 8×8 pictures with coloured rims. All cells of one shade are one path.

@@ -1,6 +1,7 @@
 //! Figures. Each is drawn once, on a [`surface::Surface`]: SVG here, or the page's canvas.
 #![expect(missing_docs, reason = "drawing calls say what they are")]
 
+mod annotations;
 mod bulk;
 mod callouts;
 mod camera;
@@ -14,6 +15,7 @@ mod picture;
 mod selection;
 pub mod style;
 pub mod surface;
+mod voronoi;
 
 pub use callouts::Callout;
 pub use cloud::Cloud;
@@ -21,3 +23,4 @@ pub use dendrogram::TreeFigure;
 pub use map::MapFigure;
 pub use picture::{Layout, Mark, Picture, Regions};
 pub use selection::Selection;
+pub use voronoi::Voronoi;

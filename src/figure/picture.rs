@@ -1,7 +1,8 @@
 //! What a figure is drawn from.
 
+use super::Voronoi;
 use crate::cluster::tree::Dendrogram;
-use crate::cluster::{Edge, Shape};
+use crate::cluster::{Edge, Line, RowStyle, Shape};
 use crate::exhibit::Shades;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,28 @@ pub struct Picture {
     /// The cluster of each row that has arrived.
     #[serde(with = "super::bulk")]
     pub labels: Vec<i32>,
+    /// Where the rows lie, if they have moved from where the layout has them.
+    #[serde(with = "super::bulk")]
+    pub positions: Vec<[f32; 3]>,
+    /// How each row is drawn; empty if all are plain.
+    pub styles: Vec<RowStyle>,
+    /// For each row, two more clusters whose colours it takes on, each with its share out of 256.
+    #[serde(with = "super::bulk")]
+    pub blends: Vec<[[u16; 2]; 2]>,
+    /// Groups of rows to draw an outline around.
+    pub hulls: Vec<Vec<u32>>,
+    /// Lines and arrows.
+    pub lines: Vec<Line<[f32; 3]>>,
+    /// Places to ring and name.
+    pub tags: Vec<([f32; 3], String)>,
+    /// The clusters' regions.
+    pub voronoi: Option<Voronoi>,
+    /// How far the disc around a row that is pointed at reaches across and up.
+    pub row_reach: Option<[f32; 2]>,
+    /// The side of the marks' faces, where room has been made for them all.
+    pub tile: Option<f32>,
+    /// For marks on a lattice, how dark the cell of each is, from 0 to 1.
+    pub heights: Vec<f32>,
     /// The prototypes.
     pub marks: Vec<Mark>,
     /// The links between them.
@@ -53,7 +76,7 @@ pub struct Picture {
 }
 
 /// A prototype as it is drawn.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     /// Where it lies.
     pub position: [f32; 3],
@@ -67,12 +90,16 @@ pub struct Mark {
     pub reach: Option<[f32; 2]>,
     /// Offsets whose outer products add up to its covariance.
     pub spread: Vec<[f32; 3]>,
+    /// A node's error, as a share of the largest.
+    pub weight: Option<f32>,
     /// Whether the last step was about it.
     pub fresh: bool,
     /// A few words beside it.
     pub caption: Option<String>,
     /// Its 8×8 picture.
     pub shades: Option<Shades>,
+    /// A bar for each feature, from −1 to 1.
+    pub profile: Vec<f32>,
     /// Its own colour, among a picture's pixels.
     pub colour: Option<[u8; 3]>,
 }

@@ -1,6 +1,7 @@
 //! Flat pictures of many-dimensional rows, which can also take new ones.
 
 mod pca;
+pub mod stress;
 mod tsne;
 
 pub use pca::Pca;

@@ -3,10 +3,14 @@
 
 use super::DataInfo;
 use super::classifier::{Answer, Evaluation, Explanation, Query, ReaderMap};
-use super::cluster::{Action, Change, Export, Gesture, Inspection, Reduction, Report, RowInfo, RunRequest, Trial};
+use super::cluster::{
+    Action, Change, Export, Gesture, Inspection, NetRequest, NetView, Reduction, Report, RowInfo, RunRequest, Trial,
+};
 use crate::classify::compression::texts::Text;
+use crate::cluster::Subject;
 use crate::exhibit::{Exhibit, Tile};
 use crate::figure::{Layout, Picture, Selection};
+use crate::formula::Formula;
 use crate::settings::Options;
 use crate::table::{Dialect, Preview};
 use serde::{Deserialize, Serialize, Serializer};
@@ -32,6 +36,14 @@ pub enum Request {
     Row {
         run: RunRequest,
         row: usize,
+    },
+    Arithmetic {
+        run: RunRequest,
+        subject: Subject,
+    },
+    Net {
+        run: RunRequest,
+        net: NetRequest,
     },
     Landing {
         run: RunRequest,
@@ -118,6 +130,8 @@ pub enum Response {
     FormMap(Bytes),
     Thumbnail(Vec<[i32; 3]>),
     Row(Option<RowInfo>),
+    Arithmetic(Vec<Formula>),
+    Net(Option<NetView>),
     Landing(Option<([f32; 3], Vec<f64>)>),
     Gesture(Action),
     Inspect(Inspection),

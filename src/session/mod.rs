@@ -66,6 +66,8 @@ impl Session {
             }
             Request::Thumbnail { run } => Response::Thumbnail(frame(run).await?.thumbnail()),
             Request::Row { run, row } => Response::Row(frame(run).await?.row(row)),
+            Request::Arithmetic { run, subject } => Response::Arithmetic(frame(run).await?.arithmetic(subject).await),
+            Request::Net { run, net } => Response::Net(frame(run).await?.net(&net).await?),
             Request::Landing { run, counts } => Response::Landing(frame(run).await?.landing(&counts)),
             Request::Gesture { run, gesture } => Response::Gesture(frame(run).await?.action(&gesture).await?),
             Request::Inspect { run, selection } => Response::Inspect(frame(run).await?.inspect(&selection).await),

@@ -12,7 +12,7 @@ pub async fn compared(texts: &[Text], deflate: bool) -> Result<Response> {
     let layout = Layout { names: texts.iter().map(|text| text.name.clone()).collect(), ..Layout::default() };
     let picture = Picture {
         labels: classes.of_row.iter().map(|&class| class as i32).collect(),
-        dendrogram: Some(Dendrogram { tree, clusters: 0 }),
+        dendrogram: Some(Dendrogram::whole(tree, 0)),
         ..Picture::default()
     };
     Ok(Response::Texts { exhibits, tree: (layout, picture).into() })

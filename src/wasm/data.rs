@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::map::map;
 use crate::samples;
 use crate::score::{Contingency, silhouette_of};
-use js_sys::{Float64Array, Int32Array};
+use js_sys::{Float32Array, Float64Array, Int32Array};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -33,6 +33,7 @@ struct About {
     categories: Vec<Categorical>,
     constants: Vec<(String, String)>,
     distances: bool,
+    names: Option<Vec<String>>,
 }
 
 #[wasm_bindgen]
@@ -43,7 +44,7 @@ impl DatasetHandle {
         columns: usize,
         about: JsValue,
     ) -> Js<DatasetHandle> {
-        let About { features, categories, constants, distances } = from_js(about, "The data's description")?;
+        let About { features, categories, constants, distances, names } = from_js(about, "The data's description")?;
         let mut data = Dataset::new(values, columns)?;
         // A copy of the data with other columns may still carry the old ones' description.
         if features.len() == columns {
@@ -54,6 +55,7 @@ impl DatasetHandle {
             }
             data = Dataset { features, categories, constants, ..data };
         }
+        data.names = names.filter(|names| names.len() == data.rows());
         Ok(if distances { crate::pace::finish(data.into_distances())? } else { data }.into())
     }
 
@@ -83,7 +85,7 @@ impl DatasetHandle {
     }
 
     #[wasm_bindgen(
-        unchecked_return_type = "{ values: Float64Array; features: string[]; names?: string[]; ofRow?: Uint32Array; categories?: { name: string; values: string[]; first: number }[]; constants?: [string, string][]; distances?: true }"
+        unchecked_return_type = "{ values: Float64Array; features: string[]; names?: string[]; rowNames?: string; ofRow?: Uint32Array; categories?: { name: string; values: string[]; first: number }[]; constants?: [string, string][]; distances?: true }"
     )]
     pub fn contents(&self) -> Js {
         let (Dataset { categories, constants, distances, .. }, classes) = (&*self.0, self.0.classes.as_ref());
@@ -97,6 +99,7 @@ impl DatasetHandle {
             ("distances", distances.as_ref().map(|_| true).into()),
             ("features", to_js(row_names.as_ref().unwrap_or(&self.0.features))?),
             ("names", to_js(&classes.map(|classes| &classes.names))?),
+            ("rowNames", self.0.names.as_ref().map(|names| names.join("\0")).into()),
             ("ofRow", classes.map(|classes| js_sys::Uint32Array::from(&classes.of_row[..])).into()),
         ])
     }
@@ -108,6 +111,9 @@ impl DatasetHandle {
 }
 
 pub(super) fn clustering_to_js(found: &Clustering) -> Js {
+    let pairs = |pairs: &[[usize; 2]]| {
+        Int32Array::from(&Vec::from_iter(pairs.as_flattened().iter().map(|&end| end as i32))[..])
+    };
     object([
         ("labels", Int32Array::from(&found.labels[..]).into()),
         ("count", found.count.into()),
@@ -115,6 +121,18 @@ pub(super) fn clustering_to_js(found: &Clustering) -> Js {
         (
             "chosen",
             found.chosen.as_ref().map(|chosen| js_sys::Object::from_entries(&to_js(chosen)?)).transpose()?.into(),
+        ),
+        ("merges", found.merges.as_deref().map(pairs).into()),
+        ("edges", found.edges.as_deref().map(pairs).into()),
+        ("centres", found.centres.as_ref().map(|centres| Float64Array::from(&centres.concat()[..])).into()),
+        ("error", found.error.into()),
+        (
+            "probabilities",
+            found
+                .probabilities
+                .as_ref()
+                .map(|all| Float32Array::from(all.as_standard_layout().as_slice().unwrap_or_default()))
+                .into(),
         ),
         ("heights", found.heights.as_deref().map(Float64Array::from).into()),
     ])

@@ -67,10 +67,31 @@ impl MapPainter {
         svg.finish()
     }
 
-    /// Rings the row at a position, and returns it.
-    pub fn point(&mut self, x: f32, y: f32) -> Option<usize> {
-        self.figure.pointed_row = self.figure.row_at([x, y]);
-        self.figure.pointed_row
+    /// Points at the row or prototype at a position, and returns it.
+    #[wasm_bindgen(unchecked_return_type = "Subject | undefined")]
+    pub fn point(&mut self, x: f32, y: f32) -> Js {
+        self.figure.pointed = self.figure.subject_at([x, y]);
+        super::to_js(&self.figure.pointed)
+    }
+
+    #[wasm_bindgen(js_name = rowAt)]
+    pub fn row_at(&self, x: f32, y: f32) -> Option<usize> {
+        self.figure.row_at([x, y])
+    }
+
+    #[wasm_bindgen(js_name = edgeAt)]
+    pub fn edge_at(&self, x: f32, y: f32) -> Option<Vec<usize>> {
+        self.figure.edge_at([x, y]).map(Vec::from)
+    }
+
+    #[wasm_bindgen(getter, js_name = markCount)]
+    pub fn mark_count(&self) -> usize {
+        self.figure.picture.marks.len()
+    }
+
+    #[wasm_bindgen(js_name = dragCluster)]
+    pub fn drag_cluster(&mut self, row: usize, from_x: f32, from_y: f32, x: f32, y: f32) {
+        self.figure.drag_cluster(row, [[from_x, from_y], [x, y]]);
     }
 
     pub fn preview(&mut self, layout: &[u8]) {

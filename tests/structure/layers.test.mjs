@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 const RUST = [
   "words pace random quantile union_find exhibit",
-  "error",
+  "error formula graph",
   "settings",
   "distance",
   "data glyph",

@@ -6,6 +6,8 @@ export interface Data {
   columns: number;
   /** Each row's true class. Clustering and predicting ignore it. */
   classes?: string[];
+  /** The rows' names, which a run's sentences and figures use. */
+  names?: string[];
   /** The columns' names, by which `predict` matches them. */
   features?: string[];
   /** The columns of categories. From `first` on, each has a feature of 0 and 1 for each value, or for the second of two. */
@@ -25,8 +27,27 @@ export interface Clustering {
   notes: string[];
   /** From `agglomerative`: the heights of all n − 1 merges, in rising order. */
   heights?: Float64Array;
+  /** From `agglomerative`: the two clusters of each of those merges, the smaller number first. Merge i makes cluster n + i. */
+  merges?: Int32Array;
+  /** Each cluster's centre, or each node of a network, in the data's units. */
+  centres?: Data;
+  /** What the method lowers, summed over the scaled rows: the SSE, or a mixture's negative log-likelihood. */
+  error?: number;
+  /** From a network: pairs of nodes that are joined, as rows of `centres`. */
+  edges?: Int32Array;
+  /** From `mixture`: each row's responsibilities, with a column for each cluster. */
+  probabilities?: Data;
   /** From `auto`, if it finds groups: the winner's options. With the same `distance`, `seed` and so on, they repeat it. */
   chosen?: ClusterOptions;
+}
+
+export interface Run {
+  /** The last step. The first is 0. */
+  steps: number;
+  /** The clusters at a step, and what that step did. */
+  at(step: number): Clustering & { sentence: string };
+  /** A step's picture. The tree is that of a hierarchical method, and the net that of a gas or a Kohonen map. */
+  svg(step: number, figure?: "map" | "tree" | "net"): string;
 }
 
 export interface Scores {
@@ -106,6 +127,8 @@ export interface Clusterpad {
   /** A table's features and classes, by the roles that its columns have now. */
   toData(table: Pick<Table, "columns">, options?: { missing?: "mean" | "median" | "dropRows" | "dropColumns" }): Data;
   cluster(data: Data, options: ClusterOptions): Clustering;
+  /** The same, step by step. */
+  run(data: Data, options: ClusterOptions): Run;
   score(labels: ArrayLike<number>, classes: string[]): Scores;
   /** The mean silhouette, from −1 to 1. */
   silhouette(

@@ -4,6 +4,7 @@ import { DatasetHandle, score } from "../wasm.ts";
 import type { Clusterpad } from "./api.js";
 import { train } from "./models.ts";
 import { checked, dataOf, numbered, rowsOf, using } from "./rows.ts";
+import { cluster, run } from "./runs.ts";
 import { readTable, toData } from "./tables.ts";
 
 let loading: Promise<Core> | undefined;
@@ -15,7 +16,8 @@ export async function load(): Promise<Clusterpad> {
     sample: (name) => using(DatasetHandle.sample(String(name)), dataOf),
     readTable,
     toData,
-    cluster: (data, options) => using(rowsOf(data), (rows) => finish(rows.cluster(options))),
+    cluster,
+    run,
     score: (labels, classes) => score(checked(labels), ...numbered(classes)),
     silhouette: (data, labels, options = {}) =>
       using(rowsOf(data), (rows) => finish(rows.silhouette(checked(labels), options))),

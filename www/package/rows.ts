@@ -2,6 +2,8 @@
 import { DatasetHandle } from "../wasm.ts";
 import type { Data } from "./api.js";
 
+const MOST_NAMES = 1000;
+
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
@@ -28,20 +30,29 @@ export function rowsOf(data: Data): DatasetHandle {
   if (!Number.isInteger(data.columns) || data.columns < 1 || data.columns > 2 ** 24) {
     throw new Error(`data.columns is ${data.columns}, but must be a whole number from 1 to ${2 ** 24}.`);
   }
-  const { features, categories, constants, distances } = data;
+  const { features, categories, constants, distances, names } = data;
   const about = {
     features: isList(features) ? Array.from(features, String) : [],
     categories: categories ?? [],
     constants: constants ?? [],
     distances: distances === true,
+    // Only a few rows are ever called by name, and a million strings would be slow to hand over.
+    names: isList(names) && names.length <= MOST_NAMES ? Array.from(names, String) : undefined,
   };
   return new DatasetHandle(data.values, data.columns, about);
 }
 
 export function dataOf(rows: DatasetHandle): Data {
-  const { values, features, names, ofRow, ...about } = rows.contents();
+  const { values, features, names, ofRow, rowNames, ...about } = rows.contents();
   const classes = names && ofRow && { classes: Array.from(ofRow, (number) => names[number] ?? "") };
-  return { values, columns: features.length, features, ...classes, ...about };
+  return {
+    values,
+    columns: features.length,
+    features,
+    ...classes,
+    ...(rowNames !== undefined && { names: rowNames.split("\0") }),
+    ...about,
+  };
 }
 
 /** Hands `resource` to `use`, and then frees its memory in the core. */

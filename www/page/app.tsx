@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { LessonEditor } from "../course/lessons/editor.tsx";
 import { LessonBar } from "../course/lessons/lesson-bar.tsx";
 import { LessonsButton } from "../course/lessons/lessons-dialog.tsx";
@@ -67,11 +68,12 @@ function OpeningProgress(): JSX.Element | null {
 
 function Masthead(): JSX.Element {
   const { act, chosen } = useWorkspace();
+  const [isMenuOpen, setMenuOpen] = useState(false);
   return (
     <header class="masthead">
       <h1>
         <Logo />
-        Clusterpad
+        <span>Clusterpad</span>
       </h1>
       <Part name="views">
         <nav aria-label="Views">
@@ -84,12 +86,13 @@ function Masthead(): JSX.Element {
         </nav>
       </Part>
       <p class="tagline">Watch a computer find groups and learn to read.</p>
+      <IconButton icon="menu" label="Menu" aria-expanded={isMenuOpen} onClick={() => setMenuOpen(!isMenuOpen)} />
       <div class="row actions">
         <UndoButtons />
         <button
           type="button"
           aria-pressed={chosen("present")}
-          title="Larger text and points. Page Up and Page Down step the run."
+          title="One large figure. A clicker, or Page Down and Page Up, steps the run or the lesson."
           onClick={() => act(setPresenting(!chosen("present")))}
         >
           Present

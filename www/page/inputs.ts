@@ -1,6 +1,8 @@
 // What the whole page listens to.
 
 import { effect } from "@preact/signals";
+import { setPresenting } from "../store/actions/view.ts";
+import { clickerOf } from "../ui/clicker.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 export function acceptDrops({ opening }: Workspace): void {
@@ -36,12 +38,18 @@ export function acceptUndoKeys({ undo, redo }: Workspace): void {
   });
 }
 
-export function followPresenting({ chosen, run, player }: Workspace): void {
-  effect(() => void document.documentElement.classList.toggle("presenting", chosen("present")));
+export function followPresenting({ act, chosen, isDrawerOpen, player }: Workspace): void {
+  effect(() => {
+    document.documentElement.classList.toggle("presenting", chosen("present"));
+    isDrawerOpen.value = false;
+  });
   addEventListener("keydown", (event) => {
-    const [direction, end = 0] = [{ PageDown: 1, PageUp: -1 }[event.key], run.shown.peek()?.report.end];
-    if (!direction || !chosen("present") || chosen("view") !== "cluster" || chosen("parts").timeline) return;
+    if (!chosen("present") || document.querySelector("dialog[open]")) return;
+    if (event.key === "Escape") act(setPresenting(false));
+    // In a lesson, its bar takes the clicker.
+    const direction = clickerOf(event);
+    if (!direction || chosen("lesson") || chosen("view") !== "cluster" || chosen("parts").timeline) return;
     event.preventDefault();
-    player.seek(Math.max(0, Math.min(end, (player.step.peek() ?? end) + direction)));
+    player.go(direction);
   });
 }

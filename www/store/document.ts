@@ -90,6 +90,7 @@ const Action = v.variant("kind", [
   v.object({ kind: v.literal("remove"), prototype: Count }),
   v.object({ kind: v.literal("resize"), prototype: Count, radius: Finite }),
   v.object({ kind: v.literal("cut"), clusters: Count }),
+  v.object({ kind: v.literal("move"), rows: v.array(Count), by: v.array(Finite) }),
 ]);
 
 const Axes = v.variant("kind", [
@@ -138,8 +139,10 @@ export const Setup = v.object({
   /** Whether a person picked the method. If the page did, it picks again for other data. */
   methodChosen: v.optional(v.boolean(), true),
   changes: v.optional(v.array(v.object({ step: Count, action: Action })), []),
-  /** null is the last step. */
-  step: v.optional(v.nullable(Count), null),
+  /** null is the last step. A pair is a step and one of the parts on the way to it. */
+  step: v.optional(v.nullable(v.union([Count, v.tuple([Count, Count])])), null),
+  /** The stage shows the map where this tab is not offered. */
+  tab: v.optional(v.picklist(["map", "net"]), "map"),
   axes: v.optional(Axes, { kind: "auto" }),
   colour: v.optional(v.picklist(["auto", "cluster", "class"]), "auto"),
   alphabet: v.optional(Alphabet, "digits"),
@@ -199,6 +202,7 @@ export type Setup = v.InferOutput<typeof Setup>;
 export type Shared = v.InferOutput<typeof Shared>;
 export type Draft = v.InferOutput<typeof Draft>;
 export type Doc = v.InferOutput<typeof Doc>;
+export type Moment = Doc["step"];
 export type Options = Doc["options"];
 export type NamedSource = Doc["source"];
 export type TableSource = NamedSource & { kind: "table" };
@@ -213,6 +217,11 @@ export const LANDING: Doc = v.parse(Doc, {
 
 export function fileOf(source?: NamedSource): string | undefined {
   return source && "file" in source ? source.file : undefined;
+}
+
+/** The step, which is none at the end, and the part. */
+export function stepAndPart(moment: Moment): [step?: number, part?: number] {
+  return Array.isArray(moment) ? moment : [moment ?? undefined];
 }
 
 /** A value as JSON with its fields in order, so that equal values give equal text. */

@@ -45,6 +45,7 @@ interface NumberProps {
   whole?: boolean;
   help?: string;
   hideLabel?: boolean;
+  placeholder?: string;
   children?: ComponentChildren;
 }
 
@@ -55,6 +56,7 @@ export function NumberField({
   whole,
   help,
   hideLabel,
+  placeholder = "auto",
   children,
   ...range
 }: NumberProps): JSX.Element {
@@ -80,7 +82,7 @@ export function NumberField({
         ref={fill}
         type="number"
         step={whole ? 1 : "any"}
-        placeholder="auto"
+        placeholder={placeholder}
         onChange={(event) => change(event.currentTarget)}
         {...range}
       />

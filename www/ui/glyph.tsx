@@ -22,10 +22,10 @@ export function Glyph({ shades, label }: { shades: ArrayLike<number>; label?: st
 }
 
 /** The colour and symbol that a cluster or class has in the map. */
-export function Swatch({ label }: { label: number }): JSX.Element {
+export function Swatch({ label, colour }: { label: number; colour?: string }): JSX.Element {
   return (
     <svg class="swatch" viewBox="-1.45 -1.45 2.9 2.9" aria-hidden="true">
-      <polygon points={symbolOf(label).join(" ")} fill={colourOf(label, dark.value)} />
+      <polygon points={symbolOf(label).join(" ")} fill={colour ?? colourOf(label, dark.value)} />
     </svg>
   );
 }

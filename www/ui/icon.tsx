@@ -15,6 +15,7 @@ const PATHS = {
   save: "M12 4v11M7 10l5 5 5-5M5 15v4h14v-4",
   brush: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   symbols: "M7 3l4.5 8h-9zM14 3l7 8M21 3l-7 8M7 21l-4-4.2a2.3 2.3 0 0 1 4-2a2.3 2.3 0 0 1 4 2zM14 14h7v7h-7z",
+  menu: "M5 7h14M5 12h14M5 17h14",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
 };
@@ -34,6 +35,7 @@ interface Props {
   label: string;
   onClick: () => void;
   disabled?: boolean;
+  "aria-expanded"?: boolean;
   /** By default, the label. */
   title?: string;
 }

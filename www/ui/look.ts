@@ -14,7 +14,7 @@ export function useLook(canvas: RefObject<HTMLCanvasElement | null>): Look | und
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();
   }, [canvas]);
-  const [isDark, enlarge] = [dark.value, useUi().preferences.isPresenting() ? 1.4 : 1];
+  const [isDark, enlarge] = [dark.value, useUi().preferences.isPresenting() ? Math.max(1.4, innerHeight / 600) : 1];
   return useMemo(
     () => (width && height ? { width, height, ratio, enlarge, dark: isDark } : undefined),
     [width, height, ratio, enlarge, isDark],

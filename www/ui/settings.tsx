@@ -11,14 +11,18 @@ interface Props<Options> {
   children?: ComponentChildren;
 }
 
-function Control({
+export function Control({
   setting,
   value,
   set,
+  placeholder,
+  children,
 }: {
   setting: Setting;
   value: unknown;
   set: (value: unknown) => void;
+  placeholder?: string;
+  children?: ComponentChildren;
 }): JSX.Element | null {
   const { name, label, help, accepts } = setting;
   if (accepts.kind === "choice") {
@@ -38,8 +42,10 @@ function Control({
       min={accepts.min}
       max={accepts.max}
       whole={accepts.kind === "count"}
+      placeholder={placeholder}
       onChange={set}
     >
+      {children}
       {name === "seed" && (
         <button type="button" class="small" onClick={() => set(newSeed())}>
           New seed

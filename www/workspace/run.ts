@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Control, Progress } from "../engine/jobs.ts";
 import { returnTo, suitToDistances } from "../store/actions/run.ts";
-import type { Doc, NamedSource, Options } from "../store/document.ts";
+import { type Doc, type NamedSource, type Options, same, stepAndPart } from "../store/document.ts";
 import { Cancelled } from "../ui/async.ts";
 import type { Bytes, DataInfo, Report, RunRequest } from "../wasm.ts";
 import { Previews } from "./previews.ts";
@@ -73,7 +73,9 @@ export class Run {
 
   #isAnswered(wanted: Wanted): boolean {
     const settled = this.#settled.value;
-    return sameRun(wanted, settled?.wanted) && (settled?.failure !== undefined || settled?.wanted.step === wanted.step);
+    return (
+      sameRun(wanted, settled?.wanted) && (settled?.failure !== undefined || same(settled?.wanted.step, wanted.step))
+    );
   }
 
   follow(): () => void {
@@ -133,11 +135,15 @@ export class Run {
   }
 
   async #fetch(wanted: Wanted, control: Control, rowsAlone: boolean): Promise<Shown> {
-    const [{ engine, act }, { source, options, changes, step }] = [this.workspace, wanted];
+    const [{ engine, act }, { source, options, changes }, [step, part]] = [
+      this.workspace,
+      wanted,
+      stepAndPart(wanted.step),
+    ];
     const before = this.source.peek() === source ? this.shown.peek() : undefined;
     const axes =
       rowsAlone && wanted.axes.kind === "auto" && before?.report.axes.kind === "map" ? before.report.axes : wanted.axes;
-    const run: RunRequest = { options: rowsAlone ? undefined : options, changes, step: step ?? undefined, axes };
+    const run: RunRequest = { options: rowsAlone ? undefined : options, changes, step, part, axes };
     const described = async (): Promise<DataInfo> => {
       const info = before?.info ?? (await engine.ask(source, { kind: "info" }, control));
       // Other options end this question before its refusal arrives.

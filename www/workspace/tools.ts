@@ -5,7 +5,7 @@ import { entryOf } from "../store/options.ts";
 import type { Action, Gesture } from "../wasm.ts";
 import type { Workspace } from "./workspace.ts";
 
-export type Tool = "look" | "lasso" | "paint" | "centres" | "spheres";
+export type Tool = "look" | "lasso" | "paint" | "centres" | "spheres" | "rows";
 
 export class Tools {
   /** As text, which stays the same from step to step. */
@@ -14,7 +14,14 @@ export class Tools {
     const handle = entryOf(String(run?.options?.method))?.handle ?? "none";
     const flat = report?.axes.kind !== "solid";
     const paints = report?.axes.kind === "columns" && !info?.picture && !info?.distances;
-    return ["look", "lasso", paints && "paint", flat && handle !== "none" && handle].filter(Boolean).join();
+    return [
+      "look",
+      "lasso",
+      paints && "paint",
+      flat && handle !== "none" && (handle !== "rows" || report?.movable) && handle,
+    ]
+      .filter(Boolean)
+      .join();
   });
   readonly offered = computed(() => this.#offered.value.split(",") as Tool[]);
 
@@ -34,17 +41,28 @@ export class Tools {
       : "look";
   });
 
+  /** Whether the run stood paused when the gesture began. One that was playing, or had ended, plays on after it. */
+  #wasPaused = false;
+
   constructor(readonly workspace: Workspace) {}
 
   pick(tool: Tool): void {
     this.#picked.value = [tool, this.#natural.peek()];
   }
 
+  /** Holds the run still for a gesture. */
+  begin(): void {
+    const { player, chosen } = this.workspace;
+    this.#wasPaused = chosen("step") !== null;
+    player.pause();
+  }
+
   /** Does `action` at the step on screen. */
   intervene(action: Action): void {
     const { run, act, chosen } = this.workspace;
     const frame = run.shown.peek();
-    if (frame?.source === chosen("source")) act(intervene({ step: frame.report.step, action }));
+    if (frame?.source === chosen("source"))
+      act(intervene({ step: frame.report.step, action }, undefined, this.#wasPaused));
   }
 
   async perform(gesture: Gesture): Promise<void> {
@@ -53,7 +71,8 @@ export class Tools {
     if (!frame) return;
     try {
       const action = await engine.ask(frame.source, { kind: "gesture", run: frame.run, gesture });
-      if (chosen("source") === frame.source) act(intervene({ step: frame.report.step, action }));
+      if (chosen("source") === frame.source)
+        act(intervene({ step: frame.report.step, action }, undefined, this.#wasPaused));
     } catch (error) {
       ui.warn((error as Error).message);
       // Puts back what the drag has moved in the picture.

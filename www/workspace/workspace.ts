@@ -14,6 +14,7 @@ import { type Edit, Store } from "../store/store.ts";
 import type { Vault } from "../store/vault.ts";
 import { Ui } from "../ui/context.ts";
 import { Keeper } from "./keeper.ts";
+import { Net } from "./net.ts";
 import { Opening } from "./opening.ts";
 import { Player } from "./player.ts";
 import { Run } from "./run.ts";
@@ -27,6 +28,7 @@ function cleared(before: Doc, after: Doc): string | undefined {
     changes.filter(({ action }) => kinds.includes(action.kind)).length;
   const hasLost = (...kinds: string[]): boolean => count(after, kinds) < count(before, kinds);
   if (hasLost("rows")) return "the rows that you had added";
+  if (hasLost("move")) return "your moves of the rows";
   if (!hasLost("place", "remove", "resize")) return undefined;
   return `the ${before.options.method === "spheres" ? "spheres" : "centres"} that you had set by hand`;
 }
@@ -34,6 +36,8 @@ function cleared(before: Doc, after: Doc): string | undefined {
 export class Workspace {
   readonly store = new Store();
   readonly onScreen = signal(true);
+  /** Whether Present shows the controls. */
+  readonly isDrawerOpen = signal(false);
   readonly ui = new Ui({
     isOpen: (id) => this.chosen("folds")[id],
     setOpen: (id, open) => this.act(setFold(id, open)),
@@ -44,6 +48,7 @@ export class Workspace {
   readonly run: Run = new Run(this);
   readonly selecting: Selecting = new Selecting(this);
   readonly tools: Tools = new Tools(this);
+  readonly net: Net = new Net(this);
   readonly trials: Trials = new Trials(this);
   readonly keeper: Keeper;
 
@@ -112,6 +117,7 @@ export class Workspace {
       this.run.follow(),
       this.player.follow(),
       this.selecting.follow(),
+      this.net.follow(),
       effect(() => this.#releaseFiles()),
       effect(() => {
         const source = this.chosen("source").kind === "alphabet" && this.characters.source.value;

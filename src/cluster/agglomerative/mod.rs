@@ -4,6 +4,7 @@
 mod algorithm;
 mod chain;
 mod matrix;
+mod measure;
 mod merges;
 mod single;
 mod story;
@@ -24,14 +25,14 @@ const LINKAGE: Setting = Setting::choice(
     "linkage",
     "Linkage",
     &[
-        ("auto", "Ward (average without means)"),
+        ("auto", "Automatic"),
         ("ward", "Ward: least added error"),
         ("single", "Single: nearest rows"),
         ("complete", "Complete: farthest rows"),
         ("average", "Average: all pairs"),
     ],
 )
-.help("How the distance between two clusters is measured.");
+.help("How the distance between two clusters is measured. Automatic is Ward, or average under Manhattan distance and on a distance matrix.").main();
 
 const MOST_ROWS: usize = 200_000;
 /// At worst, complete and average linkage hold a distance for every pair.
@@ -39,7 +40,7 @@ const MOST_ROWS_WITH_MATRIX: usize = 25_000;
 
 const ABOUT: About = About {
     name: "agglomerative",
-    label: "Tree, by merging",
+    label: "Hierarchical, merging",
     summary: "Agglomerative: every row starts alone, and the two nearest clusters merge until k are left.",
     settings: &[K, LINKAGE],
 };
@@ -78,7 +79,7 @@ impl Linkage {
 
 fn validate(settings: &Settings, rows: usize) -> Result<()> {
     let linkage = Linkage::chosen(settings, false)?;
-    limit_rows("Merging", rows, MOST_ROWS, "No linkage takes more; a tree by splitting does, or use a sample.")?;
+    limit_rows("Merging", rows, MOST_ROWS, "No linkage takes more; hierarchical splitting does, or use a sample.")?;
     if matches!(linkage, Linkage::Single | Linkage::Ward) {
         return Ok(());
     }

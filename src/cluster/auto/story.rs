@@ -1,10 +1,12 @@
 use super::algorithm::Auto;
 use super::verdict::strength;
 use crate::cluster::{
-    Algorithm, Clustering, NO_CLUSTER, Remedy, Scene, SklearnEquivalent, Story, cluster_sizes, sklearn,
+    Algorithm, Annotations, Cast, Clustering, Method, NO_CLUSTER, Pseudocode, Remedy, Scene, SklearnEquivalent, Story,
+    Subject, cluster_sizes, sklearn,
 };
 use crate::error::Result;
 use crate::exhibit::{Cell, Exhibit};
+use crate::formula::Formula;
 use crate::settings::Options;
 use crate::words::{counted, grouped};
 use async_trait::async_trait;
@@ -20,6 +22,12 @@ struct Finding {
 }
 
 impl Auto {
+    /// The run of the winner or, before that, of the last candidate.
+    async fn shown(&self) -> Option<&(Box<dyn Method>, Scene)> {
+        let candidate = if self.is_done() { self.winner() } else { self.candidates.len().checked_sub(1) };
+        self.candidates[candidate?].run(&self.subject).await
+    }
+
     fn finding(&self, candidate: usize) -> Finding {
         let found = |count, evidence, sentence| Finding { sentence, count: Some(count), evidence };
         match (candidate, &self.candidates[candidate].options, &self.centres, &self.ellipses) {
@@ -109,7 +117,18 @@ impl Story for Auto {
         ["Try the gas", "Try k-means", "Try mixtures", "Choose"][self.candidates.len()]
     }
 
-    fn sentence(&self) -> String {
+    fn pseudocode(&self) -> Pseudocode {
+        let lines = [
+            "Grow a gas, and look for valleys",
+            "Run k-means for each k",
+            "Fit mixtures for each k",
+            "Choose by the evidence",
+        ];
+        let done = self.candidates.len() + usize::from(self.is_done());
+        Pseudocode::new(&lines, done.saturating_sub(1)..done)
+    }
+
+    fn sentence(&self, _: Cast) -> String {
         match (self.verdict, self.winner(), self.candidates.len()) {
             (Some((verdict, silhouette)), Some(winner), _) => {
                 let strength = strength(silhouette, self.subject.sample.columns(), verdict);
@@ -122,13 +141,9 @@ impl Story for Auto {
     }
 
     async fn scene(&self) -> Scene {
-        let shown = if self.is_done() { self.winner() } else { self.candidates.len().checked_sub(1) };
-        let run = match shown {
-            Some(candidate) => self.candidates[candidate].run(&self.subject).await,
-            None => None,
-        };
+        let run = self.shown().await;
         let label = if self.is_done() { 0 } else { NO_CLUSTER };
-        let mut scene = match run {
+        let scene = match run {
             // The answer is the groups, and a network would hide them.
             Some((_, scene)) if self.is_done() && scene.owners.is_some() => {
                 Scene { labels: scene.labels.clone(), ..Scene::default() }
@@ -136,21 +151,40 @@ impl Story for Auto {
             Some((_, scene)) => scene.clone(),
             None => Scene { labels: vec![label; self.subject.points.len()], ..Scene::default() },
         };
-        scene.exhibits = Vec::from_iter((!self.candidates.is_empty()).then(|| self.table()));
+        Scene { relabels: true, remedy: self.remedy(), ..scene }
+    }
+
+    async fn annotations(&self, _: &mut Scene, _: Cast<'_>) -> Annotations {
+        let mut exhibits = Vec::from_iter((!self.candidates.is_empty()).then(|| self.table()));
         let chart = match self.candidates.len() {
             2 => self.centres.as_ref().map(|found| &found.chart),
             3 if !self.is_done() => self.ellipses.as_ref().map(|found| &found.chart),
             _ => None,
         };
-        scene.exhibits.extend(chart.filter(|chart| chart.series[0].points.len() > 1).cloned().map(Exhibit::Chart));
-        Scene { relabels: true, remedy: self.remedy(), ..scene }
+        exhibits.extend(chart.filter(|chart| chart.series[0].points.len() > 1).cloned().map(Exhibit::Chart));
+        Annotations { exhibits, ..Annotations::default() }
     }
 
-    async fn outcome(&self) -> Clustering {
+    async fn arithmetic(&self, subject: Subject, _: &Scene, cast: Cast<'_>) -> Vec<Formula> {
+        match self.shown().await {
+            // The picture may be without a network's nodes.
+            Some((method, scene)) if scene.owners.is_none() || !self.is_done() => {
+                method.arithmetic(subject, scene, cast).await
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    async fn outcome(&self, cast: Cast<'_>) -> Clustering {
         let Scene { labels, mut notes, .. } = self.scene().await;
-        notes.push(self.sentence());
+        notes.push(self.sentence(cast));
         let chosen = self.winner().and_then(|winner| self.candidates[winner].options.clone().ok());
-        Clustering { chosen, ..Clustering::new(labels, notes) }
+        let found = match self.shown().await {
+            Some((_, scene)) if scene.owners.is_some() => Clustering::of(scene.clone(), cast.0).await,
+            Some((method, _)) => method.outcome(cast).await,
+            None => Clustering::new(labels, Vec::new()),
+        };
+        Clustering { chosen, notes, ..found }
     }
 
     async fn sklearn_equivalent(&self) -> Result<SklearnEquivalent> {

@@ -14,17 +14,29 @@ pub struct Growth {
     pub min_rows: usize,
     /// Whether some rows are neighbours at exactly that distance.
     pub has_ties: bool,
-    pub cores: usize,
+    pub is_core: Vec<bool>,
     /// The rows in the order claimed, with their clusters.
     pub claims: Vec<(u32, i32)>,
     /// For each step, how many rows have been claimed.
     pub steps: Vec<usize>,
+    pub visits: Vec<Visit>,
+}
+
+/// A look at one core row's neighbourhood, or the choice of a row to start a cluster.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub row: u32,
+    /// How many of the claimed rows have then been looked at, and how many there are.
+    pub done: u32,
+    pub claimed: u32,
 }
 
 #[derive(Clone)]
 pub struct Dbscan {
     pub growth: Rc<Growth>,
     pub step: usize,
+    /// Within the step, the visit that it has got to.
+    pub visit: Option<usize>,
 }
 
 impl Dbscan {
@@ -45,9 +57,15 @@ impl Dbscan {
         }
 
         let (mut claims, mut steps, mut is_claimed, mut cluster) = (Vec::new(), vec![0], vec![false; rows], 0);
+        let mut visits = Vec::new();
         // 2. Each core row that is in no cluster starts one, which claims all within ε of its core rows.
         for seed in (0..rows).filter(|&row| is_core[row]) {
             let (mut next, mut reached) = (claims.len(), Vec::from_iter((!is_claimed[seed]).then_some(seed)));
+            visits.extend(reached.iter().map(|&row| Visit {
+                row: row as u32,
+                done: next as u32,
+                claimed: next as u32 + 1,
+            }));
             while !reached.is_empty() || next < claims.len() {
                 for row in reached.drain(..) {
                     neighbours.remove(row);
@@ -62,6 +80,11 @@ impl Dbscan {
                         true
                     };
                     spend(neighbours.within(row, radius, reach)).await;
+                    visits.push(Visit {
+                        row: row as u32,
+                        done: next as u32,
+                        claimed: (claims.len() + reached.len()) as u32,
+                    });
                 }
                 let has_ended = reached.is_empty() && next == claims.len();
                 if claims.len() - steps[steps.len() - 1]
@@ -75,20 +98,24 @@ impl Dbscan {
         }
         // 3. What is left is noise.
         steps.push(claims.len());
-        let cores = is_core.iter().filter(|&&core| core).count();
         let has_ties = neighbours.met_tie.get();
-        Self { growth: Rc::new(Growth { points, eps, min_rows, has_ties, cores, claims, steps }), step: 0 }
+        Self {
+            growth: Rc::new(Growth { points, eps, min_rows, has_ties, is_core, claims, steps, visits }),
+            step: 0,
+            visit: None,
+        }
     }
 
     pub fn claimed(&self) -> &[(u32, i32)] {
-        &self.growth.claims[..self.growth.steps[self.step]]
+        let Growth { claims, steps, visits, .. } = &*self.growth;
+        &claims[..self.visit.map_or(steps[self.step], |visit| visits[visit].claimed as usize)]
     }
 }
 
 #[async_trait(?Send)]
 impl Algorithm for Dbscan {
     fn is_done(&self) -> bool {
-        self.step + 1 >= self.growth.steps.len()
+        self.step + 1 >= self.growth.steps.len() && self.visit.is_none()
     }
 
     async fn step(&mut self) {

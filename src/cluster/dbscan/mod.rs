@@ -10,23 +10,24 @@ use crate::random::sample_rows;
 use crate::settings::{About, Setting};
 use algorithm::Dbscan;
 
-const EPS: Setting = Setting::number("eps", "Reach", 1e-300, 1e300)
-    .help("ε, in scaled units. By default, a little over what nineteen rows in twenty need to be core rows.");
-const MIN_ROWS: Setting = Setting::count("minRows", "Fewest rows", 1, 100_000)
+const EPS: Setting = Setting::number("eps", "ε", 1e-300, 1e300)
+    .help("The radius of a neighbourhood, in scaled units. By default, a little over what nineteen rows in twenty need to be core rows.").distance_slider();
+const MIN_ROWS: Setting = Setting::count("minRows", "minPts", 1, 100_000)
     .default(5.0)
-    .help("A core row has this many within reach, itself included.");
+    .help("A core row has this many within ε, itself included.")
+    .slider(1.0, 30.0);
 
 const ABOUT: About = About {
     name: "dbscan",
     label: "DBSCAN",
-    summary: "A cluster spreads from each crowded row to all within its reach. Rows that it never reaches are noise.",
+    summary: "A cluster spreads from each core row to all within ε of it. Rows that it never reaches are noise.",
     settings: &[EPS, MIN_ROWS],
 };
 
 pub(super) const ENTRY: Entry = Entry {
     pairwise: true,
-    if_one: "There is one cluster, because a chain of crowded rows reaches everywhere. Try a smaller “Reach”, or raise “Fewest rows”.",
-    if_none: "Nearly all rows are noise, because few have enough neighbours within reach. Try a larger “Reach”, or lower “Fewest rows”.",
+    if_one: "There is one cluster, because a chain of crowded rows reaches everywhere. Try a smaller ε, or raise minPts.",
+    if_none: "Nearly all rows are noise, because few have enough neighbours within ε. Try a larger ε, or lower minPts.",
     ..Entry::new(ABOUT, "Rows in no cluster", |setup| Box::pin(start(setup)))
 };
 

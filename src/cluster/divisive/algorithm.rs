@@ -17,6 +17,8 @@ pub struct Growth {
     pub leaves: Vec<(Range<usize>, f64)>,
     /// The total error with 1, 2, … clusters.
     pub errors: Vec<f64>,
+    /// For each node, the errors of its two halves.
+    pub halves: Vec<[f64; 2]>,
     /// For each node, the two centres that its k-means started from.
     pub starts: Points,
     pub random: Random,
@@ -40,6 +42,7 @@ impl Growth {
         self.leaves.extend(node.parts().into_iter().zip(errors));
         self.errors.push(self.errors[self.errors.len() - 1] - error + errors[0] + errors[1]);
         (0..2).for_each(|half| self.starts.push(first_centres.values(half)));
+        self.halves.push(errors);
         self.tree.nodes.push(node);
     }
 }

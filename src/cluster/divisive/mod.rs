@@ -13,18 +13,25 @@ use std::rc::Rc;
 
 const ABOUT: About = About {
     name: "divisive",
-    label: "Tree, by splitting",
+    label: "Hierarchical, splitting",
     summary: "Divisive: all rows start together, and the most spread-out cluster is split in two until there are k.",
     settings: &[K],
 };
 
-pub(super) const ENTRY: Entry = Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup)));
+pub(super) const ENTRY: Entry = Entry::new(ABOUT, super::SSE, |setup| Box::pin(start(setup)));
 
 async fn start(Setup { points, settings, random }: Setup) -> Started {
     let rows = points.len();
     let error = Bisection::error_of_whole(points.clone()).await;
     let tree = Tree { order: (0..rows as u32).collect(), nodes: Vec::new() };
-    let grown = Growth { tree, leaves: vec![(0..rows, error)], errors: vec![error], starts: points.select([]), random };
+    let grown = Growth {
+        tree,
+        leaves: vec![(0..rows, error)],
+        errors: vec![error],
+        halves: Vec::new(),
+        starts: points.select([]),
+        random,
+    };
     Ok(Box::new(Splitting {
         points,
         grown: Rc::new(RefCell::new(Rc::new(grown))),

@@ -1,11 +1,21 @@
 use super::algorithm::Splitting;
 use crate::cluster::kmeans::{Lloyd, SharedStart};
-use crate::cluster::tree::{Node, Tree};
-use crate::cluster::{Clustering, Scene, SklearnEquivalent, Story, shortfall};
+use crate::cluster::tree::{Node, Tree, nearest_rows};
+use crate::cluster::{
+    Algorithm, Annotations, Cast, Clustering, Pseudocode, Scene, SklearnEquivalent, Story, Subject, shortfall,
+};
 use crate::error::Result;
-use crate::words::{counted, grouped};
+use crate::formula::Formula;
+use crate::words::counted;
 use async_trait::async_trait;
 use std::rc::Rc;
+
+const LINES: [&str; 4] = [
+    "Put all rows in one cluster",
+    "Take the cluster with the largest error",
+    "Split it in two by k-means",
+    "Repeat from 2 until there are k",
+];
 
 impl Splitting {
     fn notes(&self) -> Vec<String> {
@@ -19,27 +29,73 @@ impl Story for Splitting {
         "Split one"
     }
 
-    fn sentence(&self) -> String {
+    fn pseudocode(&self) -> Pseudocode {
+        Pseudocode::new(
+            &LINES,
+            if self.is_done() {
+                3..4
+            } else if self.clusters > 1 {
+                1..3
+            } else {
+                0..1
+            },
+        )
+    }
+
+    fn sentence(&self, cast: Cast) -> String {
         let clusters = counted(self.clusters, "cluster");
-        match self.grown.borrow().tree.nodes[..self.clusters - 1].last() {
+        let grown = self.grown.borrow();
+        match grown.tree.nodes[..self.clusters - 1].last() {
             _ if self.cut && self.clusters < self.k => format!("None of the {clusters} can be split any further."),
             _ if self.cut => format!("You cut the tree into {clusters}."),
             None => "All rows start in one cluster.".into(),
             Some(node) => {
-                let [larger, smaller] = node.parts().map(|part| grouped(part.len()));
-                format!("The cluster with the largest error split into {larger} and {smaller} rows, making {clusters}.")
+                let [larger, smaller] = node.parts().map(|part| cast.names(&grown.tree.rows(part)));
+                format!("The cluster with the largest error split: {smaller} left {larger}, making {clusters}.")
             }
         }
     }
 
     async fn scene(&self) -> Scene {
-        let tree = &self.grown_to(Tree::nodes_to_draw(self.k).max(self.k - 1)).await.tree;
-        let dendrogram = Some(tree.dendrogram(self.clusters, self.k));
-        Scene { labels: tree.labels(self.clusters), dendrogram, notes: self.notes(), ..Scene::default() }
+        let tree = &self.grown_to(Tree::nodes_to_draw(self.k, self.points.len()).max(self.k - 1)).await.tree;
+        let mut dendrogram = tree.dendrogram(self.clusters, self.k);
+        if !self.is_done() {
+            (dendrogram.clusters, dendrogram.grown.end, dendrogram.fresh) =
+                (0, self.clusters - 1, self.clusters.checked_sub(2));
+        }
+        Scene {
+            labels: tree.labels(self.clusters),
+            dendrogram: Some(dendrogram),
+            notes: self.notes(),
+            ..Scene::default()
+        }
     }
 
-    async fn outcome(&self) -> Clustering {
-        Clustering::new(self.grown.borrow().tree.labels(self.clusters), self.notes())
+    async fn annotations(&self, _: &mut Scene, cast: Cast<'_>) -> Annotations {
+        let (grown, name, mut shown) = (self.grown.borrow().clone(), cast.error_name(), Annotations::default());
+        if let Some(node) = grown.tree.nodes[..self.clusters - 1].last().filter(|_| !self.cut) {
+            let [a, b] = grown.halves[self.clusters - 2];
+            let whole = grown.errors[self.clusters - 2] - grown.errors[self.clusters - 1] + a + b;
+            let [whole, sum, a, b] = [whole, a + b, a, b].map(|costs| cast.error(costs));
+            shown
+                .formulas
+                .push(Formula::new(format!("{name} = {whole} → {a} + {b} = {sum}")).so("in the cluster that split"));
+            let hulls = node.parts().map(|part| grown.tree.order[part].to_vec());
+            shown.hulls.extend(hulls.into_iter().filter(|_| !self.is_done() || cast.is_named()));
+        }
+        let all = cast.error(grown.errors[self.clusters - 1].max(0.0));
+        shown.formulas.push(Formula::new(format!("{name} = {all}")).so("in all"));
+        shown
+    }
+
+    async fn arithmetic(&self, subject: Subject, scene: &Scene, cast: Cast<'_>) -> Vec<Formula> {
+        nearest_rows(subject, scene, cast).await
+    }
+
+    async fn outcome(&self, _: Cast<'_>) -> Clustering {
+        let grown = self.grown.borrow();
+        let error = Some(self.points.total(grown.errors[self.clusters - 1].max(0.0)));
+        Clustering { error, ..Clustering::new(grown.tree.labels(self.clusters), self.notes()) }
     }
 
     async fn sklearn_equivalent(&self) -> Result<SklearnEquivalent> {

@@ -4,14 +4,16 @@ pub(crate) mod annealed;
 pub(super) mod growing;
 mod network;
 mod partition;
+mod signal;
 
-use super::method::{Entry, Start};
+use super::method::{Entry, Handle, Start};
 use crate::settings::About;
 pub use network::Network;
 
 /// A network's line in the list of methods.
 const fn entry(about: About, error: &'static str, start: Start) -> Entry {
     Entry {
+        handle: Handle::Rows,
         tries_unscaled: |_| true,
         if_one: "Nothing parts the network, so the rows are one cloud, or their groups overlap or are too small to leave a valley. Try Automatic, or divide them with k-means.",
         ..Entry::new(about, error, start)

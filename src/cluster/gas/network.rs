@@ -42,6 +42,11 @@ impl Network {
             .collect()
     }
 
+    /// The age of the edge between two nodes.
+    pub fn age(&self, a: usize, b: usize) -> Option<usize> {
+        self.links[a].iter().find(|link| link.to == b).map(|link| link.age + self.links[b][link.opposite].age)
+    }
+
     /// w ← w + `rate` (ξ − w); under cosine distance, along the unit sphere.
     #[inline]
     pub fn pull(&mut self, node: usize, signal: &[f32], rate: f32) {

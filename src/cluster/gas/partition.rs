@@ -4,9 +4,9 @@ use super::Network;
 use crate::cluster::valleys::Valleys;
 use crate::cluster::{Edge, Prototype, Scene, Shape};
 use crate::distance::{BlockedRows, Points};
+use crate::graph::Graph;
 use crate::score::Contingency;
 use crate::settings::{Setting, Settings};
-use crate::union_find::UnionFind;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -35,22 +35,28 @@ impl Partition {
         }
     }
 
-    pub async fn scene(&self, network: &Network, points: &Points) -> Scene {
+    /// Valleys are looked for among the rows at `home`, which on moving data are not where the `points` are now.
+    pub async fn scene(&self, network: &Network, [home, points]: [&Points; 2], max_age: usize) -> Scene {
         let (owners, edges) = (network.owners(points).await, network.edges());
         let clusters = match self {
-            Self::Components => components(network).labels(),
+            Self::Components => Graph::new(network.nodes.len(), edges.iter().copied()).pieces(),
             Self::Valleys(found) => {
-                let fresh = if found.get().is_none() { Some(Valleys::of(points).await) } else { None };
+                let fresh = if found.get().is_none() { Some(Valleys::of(home).await) } else { None };
                 by_valleys(network, points, &owners, found.get_or_init(|| fresh.expect("they were just found")))
             }
         };
         let node = |(node, &cluster)| Prototype::new(Shape::Node, network.nodes.values(node), cluster);
+        let edge = |ends @ [a, b]: [usize; 2]| Edge {
+            ends,
+            weak: clusters[a] != clusters[b],
+            age: network.age(a, b).unwrap_or(0) as f32 / max_age as f32,
+        };
         Scene {
             labels: owners.iter().map(|&owner| clusters[owner as usize]).collect(),
             relabels: true,
             prototypes: clusters.iter().enumerate().map(node).collect(),
             owners: Some(owners),
-            edges: edges.into_iter().map(|ends| Edge { ends, weak: clusters[ends[0]] != clusters[ends[1]] }).collect(),
+            edges: edges.into_iter().map(edge).collect(),
             ..Scene::default()
         }
     }
@@ -70,12 +76,4 @@ fn by_valleys(network: &Network, points: &Points, owners: &[u32], valleys: &Vall
         groups.iter().position(|&other| other == group).unwrap_or(0) as i32
     };
     (0..nodes.len()).map(label).collect()
-}
-
-fn components(network: &Network) -> UnionFind {
-    let mut groups = UnionFind::new(network.nodes.len());
-    for [a, b] in network.edges() {
-        groups.union(a, b);
-    }
-    groups
 }

@@ -11,9 +11,24 @@ use std::rc::Rc;
 #[derive(Clone, Copy)]
 pub enum Event {
     Seeded,
-    Assigned { changed: usize },
-    Moved { refilled: usize },
-    KeptBest { start: usize, error: f64 },
+    /// Part of seeding: only so many centres are placed.
+    Picked {
+        centres: usize,
+    },
+    /// Part of an assignment: this row is the last that is done.
+    AssignedUpTo {
+        row: usize,
+    },
+    Assigned {
+        changed: usize,
+    },
+    Moved {
+        refilled: usize,
+    },
+    KeptBest {
+        start: usize,
+        error: f64,
+    },
     RowsAdded,
     CentreAdded,
     CentreMoved,
@@ -33,6 +48,16 @@ pub struct KMeans {
     pub starts: usize,
     pub max_rounds: usize,
     pub random: Random,
+    pub past: Past,
+}
+
+/// What a watched run remembers.
+#[derive(Clone, Default)]
+pub struct Past {
+    /// The labels before the last assignment.
+    pub labels: Rc<[u32]>,
+    /// The centres before each move of this start.
+    pub centres: Vec<Rc<Points>>,
 }
 
 /// 1. Put k centres on rows.
@@ -86,6 +111,15 @@ impl Algorithm for KMeans {
         }
     }
 
+    async fn watched_step(&mut self) {
+        match self.last {
+            _ if self.start_has_ended() => self.past = Past::default(),
+            Event::Assigned { .. } => self.past.centres.push(Rc::new(self.lloyd.centres().clone())),
+            _ => self.past.labels = self.lloyd.labels().into(),
+        }
+        self.step().await;
+    }
+
     async fn error(&self) -> Option<f64> {
         let measurable = matches!(self.last, Event::Assigned { .. } | Event::Moved { .. } | Event::KeptBest { .. });
         if measurable { Some(self.lloyd.points().mean_cost(self.lloyd.error().await)) } else { None }
@@ -118,7 +152,7 @@ impl Algorithm for KMeans {
             _ => return false,
         };
         (self.k, self.rounds, self.start, self.starts, self.best) = (centres.len(), 0, 1, 1, None);
-        self.lloyd = Lloyd::new(points, centres);
+        (self.lloyd, self.past) = (Lloyd::new(points, centres), Past::default());
         true
     }
 }

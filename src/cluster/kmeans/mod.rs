@@ -1,6 +1,7 @@
 //! k-means (Lloyd 1982), with medians under Manhattan distance and unit centres under cosine.
 
 mod algorithm;
+mod annotations;
 mod bisection;
 mod lloyd;
 mod seeding;
@@ -8,6 +9,7 @@ mod sklearn;
 mod story;
 mod tally;
 
+pub(super) use annotations::spokes;
 pub use bisection::Bisection;
 pub use lloyd::Lloyd;
 pub use seeding::{plus_plus, random_rows};
@@ -15,12 +17,12 @@ pub(super) use sklearn::SharedStart;
 
 use super::{Entry, Handle, K, Setup, Started};
 use crate::settings::{About, Setting};
-use algorithm::{Event, KMeans, seeded};
+use algorithm::{Event, KMeans, Past, seeded};
 
-const INIT: Setting =
-    Setting::choice("init", "Start from", &[("plus-plus", "Spread-out rows (k-means++)"), ("random", "Random rows")])
-        .or_rows()
-        .help("Where the centres begin. A poor start can end in a poor result.");
+const INIT: Setting = Setting::choice("init", "Start from", &[("plus-plus", "k-means++"), ("random", "Random rows")])
+    .or_rows()
+    .help("Where the centres begin. A poor start can end in a poor result.")
+    .main();
 const RESTARTS: Setting = Setting::count("restarts", "Starts", 1, 100)
     .default(1.0)
     .help("Runs this many times and keeps the run with the least error.")
@@ -38,7 +40,7 @@ const ABOUT: About = About {
 };
 
 pub(super) const ENTRY: Entry =
-    Entry { handle: Handle::Centres, ..Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup))) };
+    Entry { handle: Handle::Centres, ..Entry::new(ABOUT, super::SSE, |setup| Box::pin(start(setup))) };
 
 async fn start(Setup { points, settings, mut random }: Setup) -> Started {
     let given = settings.rows(&INIT, points.len())?;
@@ -46,7 +48,7 @@ async fn start(Setup { points, settings, mut random }: Setup) -> Started {
     if settings.given(&K).is_some() && settings.count(&K) != k {
         return Err(K.refusal(settings.count(&K), format!("{k}, the number of rows in init")));
     }
-    let spread_out = settings.choice(&INIT) == "plus-plus";
+    let spread_out = settings.choice(&INIT) == "plus-plus" && given.is_none();
     let starts = if given.is_some() { 1 } else { settings.count(&RESTARTS) };
     let lloyd = match given {
         Some(rows) => Lloyd::new(points.clone(), points.select(rows)),
@@ -64,5 +66,6 @@ async fn start(Setup { points, settings, mut random }: Setup) -> Started {
         starts,
         max_rounds,
         random,
+        past: Past::default(),
     }))
 }

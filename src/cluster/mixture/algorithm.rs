@@ -2,12 +2,12 @@
 
 use super::batches::{Batches, Measured, measure};
 use super::gaussian::{Gaussian, Statistics};
-use crate::cluster::Algorithm;
 use crate::cluster::kmeans::Lloyd;
+use crate::cluster::{Algorithm, Intervention};
 use crate::distance::{Batch, Points};
 use crate::pace::{announce, spend};
 use async_trait::async_trait;
-use ndarray::Array1;
+use ndarray::{Array1, Array2};
 use std::rc::Rc;
 
 const TOLERANCE: f64 = 1e-3;
@@ -36,6 +36,17 @@ pub struct Mixture {
     /// The last, with each row counted under its likeliest component alone.
     pub own_likelihood: f64,
     pub k: usize,
+    pub began: Beginning,
+    /// In a watched run, the components that the last E-step went by.
+    pub judges: Rc<[Gaussian]>,
+}
+
+/// How the components came to be where the first E-step finds them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Beginning {
+    KMeans,
+    RandomRows,
+    ByHand,
 }
 
 impl Mixture {
@@ -55,10 +66,36 @@ impl Mixture {
             }
         };
         batches.gather(&mut statistics, add).await;
-        let (gaussians, likelihoods) = (Vec::new(), Vec::new());
-        let mut mixture = Self { origin, batches, labels, gaussians, statistics, likelihoods, own_likelihood: 0.0, k };
+        let (began, (gaussians, likelihoods, judges)) = (Beginning::KMeans, Default::default());
+        let mut mixture =
+            Self { origin, batches, labels, gaussians, statistics, likelihoods, own_likelihood: 0.0, k, began, judges };
         mixture.m_step().await;
         mixture
+    }
+
+    /// Starts again from these `gaussians`, with equal weights.
+    pub fn begin_with(&mut self, gaussians: Vec<Gaussian>, began: Beginning) {
+        let weight = 1.0 / gaussians.len() as f64;
+        self.gaussians = gaussians.into_iter().map(|gaussian| gaussian.weighing(weight)).collect();
+        (self.statistics, self.likelihoods, self.judges) = Default::default();
+        self.labels.fill(0);
+        self.began = began;
+    }
+
+    /// Each row's responsibilities under some `gaussians`.
+    pub async fn responsibilities(&self, gaussians: &[Gaussian]) -> Array2<f32> {
+        let mut all = Array2::zeros((self.labels.len(), gaussians.len()));
+        let (mut measured, mut shares) =
+            (vec![Measured::new(self.origin.points.columns()); gaussians.len()], Vec::new());
+        let add = |rows: &[usize], values: &[Batch]| {
+            let (top, _) = measure(gaussians, values, self.labels[rows[0]] as usize, &mut measured);
+            let total = relative_densities(&measured, top, &mut shares);
+            for &(k, share) in &shares {
+                rows.iter().zip((share / total).numbers()).for_each(|(&row, &share)| all[[row, k]] = share);
+            }
+        };
+        self.batches.visit(gaussians.len(), add).await;
+        all
     }
 
     /// The responsibilities γₖ = πₖ N(x | μₖ, Σₖ) / p(x), summed into each component's statistics.
@@ -72,10 +109,7 @@ impl Mixture {
             let (top, winners) = measure(gaussians, values, labels[rows[0]] as usize, &mut measured);
             rows.iter().zip(winners.numbers()).for_each(|(&row, &winner)| labels[row] = winner as i32);
             // 2. ln p(x) = ℓ* + ln Σₖ exp(ℓₖ − ℓ*), which cannot overflow.
-            let share = |k: usize| (k, (measured[k].log_density - top).max(Batch::splat(-40.0)).exp());
-            shares.clear();
-            shares.extend((0..measured.len()).filter(|&k| measured[k].matters(top)).map(share));
-            let mut total = shares.iter().fold(Batch::ZERO, |total, &(_, share)| total + share);
+            let mut total = relative_densities(&measured, top, &mut shares);
             let sum = |logs: Batch| logs.numbers()[..rows.len()].iter().map(|&log| f64::from(log)).sum::<f64>();
             (likelihood, own_likelihood) = (likelihood + sum(top + total.ln()), own_likelihood + sum(top));
             // 3. γₖ = exp(ℓₖ − ℓ*) / Σⱼ exp(ℓⱼ − ℓ*), and 0 for what only fills up the batch.
@@ -106,6 +140,15 @@ impl Mixture {
     }
 }
 
+/// Makes `shares` the exp(ℓₖ − ℓ*) that are not negligible, and returns their sum.
+#[inline]
+fn relative_densities(measured: &[Measured], top: Batch, shares: &mut Vec<(usize, Batch)>) -> Batch {
+    let share = |k: usize| (k, (measured[k].log_density - top).max(Batch::splat(-40.0)).exp());
+    shares.clear();
+    shares.extend((0..measured.len()).filter(|&k| measured[k].matters(top)).map(share));
+    shares.iter().fold(Batch::ZERO, |total, &(_, share)| total + share)
+}
+
 #[async_trait(?Send)]
 impl Algorithm for Mixture {
     fn is_done(&self) -> bool {
@@ -115,6 +158,34 @@ impl Algorithm for Mixture {
     async fn step(&mut self) {
         announce("Fitting the mixture");
         if self.is_e_step_next() { self.e_step().await } else { self.m_step().await }
+    }
+
+    async fn watched_step(&mut self) {
+        if self.is_e_step_next() {
+            self.judges = self.gaussians.clone().into();
+        }
+        self.step().await;
+    }
+
+    fn k(&self) -> Option<usize> {
+        Some(self.k)
+    }
+
+    async fn intervene(&mut self, intervention: &Intervention) -> bool {
+        let mut gaussians = self.gaussians.clone();
+        match *intervention {
+            Intervention::Place { prototype: Some(k), ref at } if k < gaussians.len() => {
+                gaussians[k] = gaussians[k].clone().at(at)
+            }
+            Intervention::Place { prototype: None, ref at } => gaussians.push(gaussians[0].clone().at(at)),
+            Intervention::Remove { prototype } if prototype < gaussians.len() && gaussians.len() > 1 => {
+                gaussians.remove(prototype);
+            }
+            _ => return false,
+        }
+        self.k = gaussians.len();
+        self.begin_with(gaussians, Beginning::ByHand);
+        true
     }
 
     async fn error(&self) -> Option<f64> {

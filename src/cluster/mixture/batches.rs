@@ -33,19 +33,27 @@ impl Batches {
         Self { columns, rows, values }
     }
 
-    /// Hands `add` each batch's rows and values, and the `statistics` to add them to.
+    /// Hands `take` each batch's rows and values, which it measures against so many `components`.
+    pub async fn visit(&self, components: usize, mut take: impl FnMut(&[usize], &[Batch])) {
+        let mut batches = self.rows.chunks(Batch::LEN).zip(self.values.chunks_exact(self.columns));
+        in_slices(batches.len(), 8 * components * (self.columns + 4).pow(2), |indices| {
+            indices.zip(&mut batches).for_each(|(_, (rows, values))| take(rows, values))
+        })
+        .await;
+    }
+
+    /// The same, with the `statistics` to `add` them to.
     pub async fn gather(
         &self,
         statistics: &mut [Statistics],
         mut add: impl FnMut(&[usize], &[Batch], &mut [Statistics]),
     ) {
-        let mut batches = self.rows.chunks(Batch::LEN).zip(self.values.chunks_exact(self.columns));
-        in_slices(batches.len(), 8 * statistics.len() * (self.columns + 4).pow(2), |indices| {
-            for (index, (rows, values)) in indices.zip(&mut batches) {
-                add(rows, values, statistics);
-                if (index + 1).is_multiple_of(FLUSH_EVERY) {
-                    statistics.iter_mut().for_each(Statistics::flush);
-                }
+        let mut done = 0usize;
+        self.visit(statistics.len(), |rows, values| {
+            add(rows, values, statistics);
+            done += 1;
+            if done.is_multiple_of(FLUSH_EVERY) {
+                statistics.iter_mut().for_each(Statistics::flush);
             }
         })
         .await;

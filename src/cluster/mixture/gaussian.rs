@@ -29,6 +29,8 @@ pub async fn ridge(lloyd: &Lloyd) -> Array1<f64> {
 
 #[derive(Clone)]
 pub struct Gaussian {
+    /// π.
+    pub weight: f64,
     /// μ.
     pub mean: Vec<f32>,
     /// L, with Σ = L Lᵀ.
@@ -40,6 +42,23 @@ pub struct Gaussian {
 }
 
 impl Gaussian {
+    /// The same component with the weight π.
+    pub fn weighing(self, weight: f64) -> Self {
+        Self { log_peak: self.log_peak + (weight / self.weight).ln() as f32, weight, ..self }
+    }
+
+    /// The same component at another `mean`.
+    pub fn at(mut self, mean: &[f32]) -> Self {
+        self.mean = mean.to_vec();
+        self
+    }
+
+    /// ln π N(x | μ, Σ) of one row.
+    pub fn log_density_at(&self, row: &[f32]) -> f64 {
+        let offsets = Vec::from_iter(row.iter().zip(&self.mean).map(|(value, mean)| Batch::splat(value - mean)));
+        self.log_density(&offsets, Batch::splat(f32::MIN)).numbers()[0].into()
+    }
+
     /// ln π N(x | μ, Σ) = `log_peak` − ½ ‖L⁻¹ (x − μ)‖², given x − μ. It gives up once all are below `floor`.
     pub fn log_density(&self, offsets: &[Batch], floor: Batch) -> Batch {
         let (mut logs, mut inverse) = (Batch::splat(self.log_peak), &self.inverse[..]);
@@ -98,6 +117,7 @@ impl Statistics {
             cholesky.diag().iter().map(|length| length.ln() + std::f64::consts::TAU.ln() / 2.0).sum::<f64>();
         let lower = inverse.indexed_iter().filter(|((row, column), _)| column <= row);
         Gaussian {
+            weight: size / rows as f64,
             mean: (0..columns).map(|column| (f64::from(self.origin[column]) + mean_of(column, 0)) as f32).collect(),
             inverse: lower.map(|(_, &weight)| weight as f32).collect(),
             log_peak: ((size / rows as f64).ln() - log_volume) as f32,

@@ -1,5 +1,5 @@
 //! A mixture of normal distributions with full covariances, fitted by expectation and maximisation
-//! (Dempster, Laird and Rubin 1977). It starts from k-means and stops as scikit-learn's does.
+//! (Dempster, Laird and Rubin 1977). By default it starts from k-means, and it stops as scikit-learn's does.
 
 mod algorithm;
 mod batches;
@@ -7,14 +7,14 @@ mod gaussian;
 mod sklearn;
 mod story;
 
-use super::kmeans::Lloyd;
-use super::{Algorithm, Entry, K, Setup, Started};
+use super::kmeans::{Lloyd, random_rows};
+use super::{Algorithm, Entry, Handle, K, Setup, Started};
 use crate::distance::Points;
 use crate::error::refuse;
 use crate::pace::announce;
 use crate::random::{Random, sample_rows};
 use crate::settings::{About, Setting};
-use algorithm::{Mixture, Origin};
+use algorithm::{Beginning, Mixture, Origin};
 use std::rc::Rc;
 
 const MOST_COLUMNS: usize = 256;
@@ -22,6 +22,9 @@ const MOST_COLUMNS: usize = 256;
 /// Several starts are compared on this many rows.
 const MOST_RESTARTED: usize = 5000;
 
+const START: Setting = Setting::choice("start", "Start from", &[("kmeans", "k-means"), ("random", "Random rows")])
+    .help("On random rows, each ellipse begins as wide as all the data. A poor start can end in a poor result.")
+    .main();
 const RESTARTS: Setting = Setting::count("restarts", "Starts", 1, 100)
     .default(1.0)
     .help("The ellipses begin from the best of this many runs of k-means.")
@@ -31,10 +34,13 @@ const ABOUT: About = About {
     name: "mixture",
     label: "Gaussian mixture",
     summary: "Like k-means, but each cluster is an ellipse with a size and a tilt, and a row may belong partly to several.",
-    settings: &[K, RESTARTS],
+    settings: &[K, START, RESTARTS],
 };
 
-pub(super) const ENTRY: Entry = Entry::new(ABOUT, "Negative log-likelihood per row", |setup| Box::pin(start(setup)));
+pub(super) const ENTRY: Entry = Entry {
+    handle: Handle::Centres,
+    ..Entry::new(ABOUT, "Negative log-likelihood per row", |setup| Box::pin(start(setup)))
+};
 
 async fn start(Setup { points, settings, mut random }: Setup) -> Started {
     let (k, columns) = (settings.count(&K), points.columns());
@@ -44,6 +50,14 @@ async fn start(Setup { points, settings, mut random }: Setup) -> Started {
         );
     }
     announce("Fitting the mixture");
+    if settings.choice(&START) == "random" {
+        let mut mixture = begin(points.clone(), 1, 1, &mut random).await;
+        mixture.k = k;
+        let on_row = |row: usize| mixture.gaussians[0].clone().at(points.values(row));
+        let gaussians = random_rows(&points, k, &mut random).into_iter().map(on_row).collect();
+        mixture.begin_with(gaussians, Beginning::RandomRows);
+        return Ok(Box::new(mixture));
+    }
     Ok(Box::new(begin(points, k, settings.count(&RESTARTS), &mut random).await))
 }
 

@@ -1,4 +1,4 @@
-use super::algorithm::{Mixture, Origin};
+use super::algorithm::{Beginning, Mixture, Origin};
 use super::gaussian::RIDGE;
 use crate::cluster::kmeans::{Lloyd, SharedStart};
 use crate::cluster::{Algorithm, SklearnEquivalent, sklearn};
@@ -7,6 +7,9 @@ use crate::error::Result;
 use std::rc::Rc;
 
 pub async fn equivalent(fitted: &Mixture) -> Result<SklearnEquivalent> {
+    if fitted.began != Beginning::KMeans {
+        return Err(sklearn::none());
+    }
     let (Origin { points, first_centres, ridge }, rounds) = (&*fitted.origin, fitted.likelihoods.len() - 1);
     let start = SharedStart::of(points, first_centres.clone(), Lloyd::MOST_ROUNDS).await?;
     let rerun = async |shaken: Rc<Points>| {

@@ -122,7 +122,7 @@ impl Field {
     }
 
     /// The mean of a sphere's rows, and how far that is from its centre.
-    fn mean(&self, index: usize) -> (Vec<f32>, f32) {
+    pub fn mean(&self, index: usize) -> (Vec<f32>, f32) {
         let Sphere { centre, size, sums, .. } = &self.spheres[index];
         let mut mean: Vec<f32> =
             if *size == 0 { centre.clone() } else { sums.iter().map(|sum| (sum / *size as f64) as f32).collect() };

@@ -17,9 +17,11 @@ const PLACE: Setting = Setting::choice(
     "Spheres are placed",
     &[("auto", "Automatically"), ("hand", "By hand"), ("stream", "As rows stream in")],
 )
-.help("A stream starts from the first quarter of the rows, and takes the rest in order.");
+.help("A stream starts from the first quarter of the rows, and takes the rest in order.")
+.main();
 const RADIUS: Setting = Setting::number("radius", "Radius", 0.01, 10_000.0)
-    .help("In hundredths of a feature's range. By default each sphere finds its own.");
+    .help("In hundredths of a feature's range. By default each sphere finds its own.")
+    .slider(1.0, 60.0);
 const MIN_ROWS: Setting = Setting::count("minRows", "Fewest rows", 1, 1_000_000)
     .help("A new sphere needs this many free rows close together. By default any group will do; with a radius, or in a stream, 2% of the rows.")
     .advanced();

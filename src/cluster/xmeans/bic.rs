@@ -38,6 +38,11 @@ impl Bic {
             -rows * self.columns / 2.0 * (TAU * spread).ln() - freedom / 2.0
         };
         let shares: f64 = sizes.iter().map(|size| size * (size / rows).ln()).sum();
-        shares + fit - clusters * (self.columns + 1.0) / 2.0 * rows.ln()
+        shares + fit - self.parameters(clusters) / 2.0 * rows.ln()
+    }
+
+    /// p = k (d + 1).
+    pub fn parameters(&self, clusters: f64) -> f64 {
+        clusters * (self.columns + 1.0)
     }
 }

@@ -14,8 +14,9 @@ use algorithm::{Model, Phase, XMeans};
 
 const MIN_K: Setting =
     Setting::count("minK", "Fewest clusters", 1, 1000).default(1.0).help("The search starts with this many.");
-const MAX_K: Setting =
-    Setting::count("maxK", "Most clusters", 1, 1000).help("The search ends here. By default 20, or twice the fewest.");
+const MAX_K: Setting = Setting::count("maxK", "Most clusters", 1, 1000)
+    .help("The search ends here. By default 20, or twice the fewest.")
+    .slider(1.0, 30.0);
 const KEEP: Setting =
     Setting::choice("keep", "Each round keeps", &[("best", "The one best split"), ("all", "All that raise their BIC")])
         .help("Keeping all is the published rule. It stalls on symmetric data, and can jump past the best k.");
@@ -31,7 +32,7 @@ pub(super) const ENTRY: Entry = Entry {
     tries_unscaled: |_| true,
     if_one: "No split raised the BIC, so the rows look like one round cloud. To divide them anyway, raise the fewest clusters.",
     validate: |settings, _| range(settings).map(drop),
-    ..Entry::new(ABOUT, "Error per row", |setup| Box::pin(start(setup)))
+    ..Entry::new(ABOUT, super::SSE, |setup| Box::pin(start(setup)))
 };
 
 fn range(settings: &Settings) -> Result<[usize; 2]> {

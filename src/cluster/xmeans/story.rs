@@ -1,11 +1,39 @@
+use super::MAX_K;
 use super::algorithm::{Phase, XMeans};
-use crate::cluster::{Edge, Prototype, Scene, Shape, Story};
+use crate::cluster::{Annotations, Cast, Edge, Prototype, Pseudocode, Scene, Shape, Story, Subject};
 use crate::exhibit::{Cell, Chart, Exhibit, Series};
+use crate::formula::{Formula, number, whole};
 use crate::words::{counted, rounded};
 use async_trait::async_trait;
 
+const LINES: [&str; 4] = [
+    "Run k-means",
+    "Try each cluster as two, and score both by BIC",
+    "Keep the best split, and repeat from 1",
+    "Return to the k with the highest BIC",
+];
+
 impl XMeans {
-    fn show_trials(&self, scene: &mut Scene) {
+    /// `BIC = ln L − (p/2) ln n`, for so many `clusters` of so many `rows`.
+    fn working(&self, name: &str, bic: f64, clusters: usize, rows: usize) -> Option<Formula> {
+        let parameters = self.bic.parameters(clusters as f64);
+        let [fit, price, bic] =
+            [bic + parameters / 2.0 * (rows as f64).ln(), parameters, Some(bic).filter(|bic| bic.is_finite())?]
+                .map(number);
+        Some(Formula::new(format!("{name} = ln L − p/2 ln n = {fit} − {price}/2 ln {} = {bic}", whole(rows))))
+    }
+
+    /// A cluster's two scores, if it was just tried.
+    fn trial(&self, cluster: usize) -> Vec<Formula> {
+        let Some(trial) = self.trials.get(cluster).filter(|_| self.phase == Phase::Tried) else { return Vec::new() };
+        let scores = [("BIC₁", "whole"), ("BIC₂", "split")].into_iter().zip(trial.bics).zip(1..);
+        let working = |(((name, state), bic), clusters)| {
+            Some(self.working(name, bic, clusters, trial.rows.len())?.so(format!("cluster {} {state}", cluster + 1)))
+        };
+        scores.filter_map(working).collect()
+    }
+
+    fn show_trials(&self, scene: &mut Scene, shown: &mut Annotations) {
         let (kept, mut rows) =
             (self.kept(), vec![["Cluster", "BIC whole", "BIC split", "Kept"].map(Cell::from).to_vec()]);
         for (cluster, trial) in self.trials.iter().enumerate() {
@@ -15,7 +43,10 @@ impl XMeans {
             scene.prototypes[cluster].fresh = is_kept;
             scene.prototypes[cluster].caption =
                 (is_kept || self.trials.len() <= 8).then(|| format!("BIC {whole} → {split}"));
-            scene.edges.push(Edge { ends: [scene.prototypes.len(), scene.prototypes.len() + 1], weak: !is_kept });
+            let ends = [scene.prototypes.len(), scene.prototypes.len() + 1];
+            scene.edges.push(Edge { ends, weak: !is_kept, ..Edge::default() });
+            let hulls = halves.members.iter().map(|rows| rows.iter().map(|&row| row as u32).collect());
+            shown.hulls.extend(hulls.filter(|_| is_kept));
             scene.prototypes.extend(
                 (0..2).map(|half| Prototype::new(Shape::Ghost, halves.centres.values(half).to_vec(), cluster as i32)),
             );
@@ -25,7 +56,8 @@ impl XMeans {
                     .to_vec(),
             );
         }
-        scene.exhibits.push(Exhibit::Table { title: "Splits tried".into(), rows });
+        shown.formulas = self.trial(kept.first().copied().unwrap_or(0));
+        shown.exhibits.push(Exhibit::Table { title: "Splits tried".into(), rows });
     }
 }
 
@@ -39,7 +71,17 @@ impl Story for XMeans {
         }
     }
 
-    fn sentence(&self) -> String {
+    fn pseudocode(&self) -> Pseudocode {
+        let lit = match self.phase {
+            Phase::Refined if self.history.len() > 1 => vec![0, 2],
+            Phase::Refined => vec![0],
+            Phase::Tried => vec![1],
+            Phase::Chosen => vec![3],
+        };
+        Pseudocode { lines: LINES.to_vec(), lit }
+    }
+
+    fn sentence(&self, _: Cast) -> String {
         let (clusters, bic) = (counted(self.model.k(), "cluster"), rounded(self.model.bic));
         match self.phase {
             Phase::Refined => format!("k-means settled with {clusters}; the overall BIC is {bic}."),
@@ -59,15 +101,36 @@ impl Story for XMeans {
 
     async fn scene(&self) -> Scene {
         let mut scene = self.model.lloyd.scene();
-        let curve =
-            Chart::new("Overall BIC (higher is better)", "Clusters", [Series::new("", self.history.iter().copied())]);
-        scene.exhibits.push(Exhibit::Chart(Chart { marker: Some(self.model.k() as f64), ..curve }));
-        if self.phase == Phase::Tried {
-            self.show_trials(&mut scene);
-        }
         if self.phase == Phase::Chosen && self.model.k() == self.max_k && self.history.len() > 1 {
             scene.notes.push("The best BIC is at the most clusters allowed, so more might score higher.".into());
         }
         scene
+    }
+
+    async fn annotations(&self, scene: &mut Scene, _: Cast<'_>) -> Annotations {
+        let (lloyd, mut shown) = (&self.model.lloyd, Annotations::default());
+        shown.sites = scene.prototypes.iter().map(|centre| centre.at.clone()).collect();
+        if self.phase == Phase::Tried {
+            self.show_trials(scene, &mut shown);
+        } else {
+            let clusters = lloyd.sizes().iter().filter(|&&size| size > 0).count();
+            shown.formulas.extend(self.working("BIC", self.model.bic, clusters, scene.labels.len()));
+        }
+        let curve =
+            Chart::new("Overall BIC (higher is better)", "Clusters", [Series::new("", self.history.iter().copied())]);
+        let chart = Exhibit::Chart(Chart { marker: Some(self.model.k() as f64), ..curve });
+        shown.exhibits.extend((self.history.len() > 1).then_some(chart));
+        shown
+    }
+
+    async fn arithmetic(&self, subject: Subject, scene: &Scene, cast: Cast<'_>) -> Vec<Formula> {
+        match subject {
+            Subject::Prototype(cluster) if self.phase == Phase::Tried => self.trial(cluster),
+            _ => self.model.lloyd.arithmetic(subject, scene, cast),
+        }
+    }
+
+    fn automatic(&self) -> Vec<(&'static str, f64)> {
+        vec![(MAX_K.name, self.max_k as f64)]
     }
 }

@@ -100,6 +100,5 @@ impl ClassifierSession {
 }
 
 fn ring(position: [f32; 3]) -> Mark {
-    let (class, reach, spread, fresh, caption, shades, colour) = Default::default();
-    Mark { position, cluster: NO_CLUSTER, shape: Shape::Ring, class, reach, spread, fresh, caption, shades, colour }
+    Mark { position, cluster: NO_CLUSTER, shape: Shape::Ring, ..Mark::default() }
 }

@@ -36,6 +36,11 @@ pub enum Action {
     Cut {
         clusters: usize,
     },
+    /// Shifts some rows for the rest of this run.
+    Move {
+        rows: Vec<usize>,
+        by: Vec<f64>,
+    },
 }
 
 /// The added rows, one after another.

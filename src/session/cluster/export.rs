@@ -36,7 +36,7 @@ fn cluster_number(label: i32) -> String {
 impl Frame {
     /// One file of this step's results. Rows from a `table` are written as it had them.
     pub async fn export(&self, what: Export, table: Option<&Table>, dialect: &Dialect) -> Result<Vec<u8>> {
-        let (space, scene, mut out) = (&self.run.space, &self.scene, Writer::new(dialect));
+        let (space, scene, mut out) = (&self.space, &self.scene, Writer::new(dialect));
         match what {
             Export::Rows => {
                 let label = |row: usize| scene.labels.get(row).map_or(String::new(), |&label| cluster_number(label));
@@ -49,7 +49,7 @@ impl Frame {
                 let nodes = scene
                     .prototypes
                     .iter()
-                    .zip(self.prototype_rows().await)
+                    .zip(self.space.prototype_rows(&self.scene).await)
                     .filter(|(node, _)| node.shape == Shape::Node);
                 self.write_positions(
                     &mut out,
@@ -81,13 +81,13 @@ impl Frame {
         headings: [&str; 2],
         positions: impl Iterator<Item = ([usize; 2], Vec<f64>)>,
     ) {
-        let (features, columns) = (&self.run.space.data.features, &self.run.space.scaler.columns);
+        let (features, columns) = (&self.space.data.features, &self.space.scaler.columns);
         out.line(headings.into_iter().chain(columns.iter().map(|&column| features[column].as_str())));
         for (numbers, row) in positions {
             numbers.into_iter().for_each(|number| out.number(number as f64));
             // Digits beyond single precision, counted from the column's spread, are noise.
             let scale = |column: usize| {
-                10f64.powf((6.0 - self.run.space.scaler.deviations[column].log10().ceil()).clamp(0.0, 300.0))
+                10f64.powf((6.0 - self.space.scaler.deviations[column].log10().ceil()).clamp(0.0, 300.0))
             };
             columns.iter().for_each(|&column| {
                 out.number(
@@ -104,9 +104,9 @@ impl Frame {
     async fn write_centres(&self, out: &mut Writer) {
         let (scene, sizes) = (&self.scene, cluster_sizes(&self.scene.labels));
         let has_own = scene.prototypes.first().is_some_and(|first| first.shape == Shape::Centre)
-            && self.run.space.scaler.distance != crate::distance::Distance::Cosine;
+            && self.space.scaler.distance != crate::distance::Distance::Cosine;
         let centres = if has_own {
-            self.prototype_rows().await.into_iter().map(Some).collect()
+            self.space.prototype_rows(&self.scene).await.into_iter().map(Some).collect()
         } else {
             self.means(sizes.len(), |row| usize::try_from(scene.labels[row]).ok()).await
         };
@@ -135,9 +135,9 @@ impl Frame {
         for (position, node) in tree.nodes.iter().enumerate().rev() {
             out.number((position + 1) as f64);
             // Heights have the seven digits of single precision.
-            out.number(format!("{:.6e}", node.height * self.run.space.points.unit()).parse().unwrap_or(f64::NAN));
+            out.number(format!("{:.6e}", node.height * self.space.points.unit()).parse().unwrap_or(f64::NAN));
             node.parts().iter().for_each(|part| out.number(part.len() as f64));
-            out.line(node.parts().map(|part| self.run.space.data.name_of(tree.order[part.start] as usize)));
+            out.line(node.parts().map(|part| self.space.data.name_of(tree.order[part.start] as usize)));
         }
         Ok(())
     }
@@ -147,6 +147,6 @@ impl Frame {
         if self.step < timeline.end() {
             refuse!("The script repeats a whole run. Skip to the end first.");
         }
-        script(&self.run.plan, &self.run.space, &*timeline.seek(self.step).await?, self.run.fitted_rows).await
+        script(&self.run.plan, &self.space, &*timeline.seek(self.step).await?, self.run.fitted_rows).await
     }
 }

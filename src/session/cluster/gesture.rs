@@ -14,6 +14,8 @@ pub enum Gesture {
     Paint { positions: Vec<[f32; 2]> },
     /// Moves a prototype, or adds one.
     Place { prototype: Option<usize>, position: [f32; 2] },
+    /// Takes the cluster of a row along to a position.
+    Move { row: usize, from: [f32; 2], to: [f32; 2] },
     /// Multiplies a sphere's radius.
     Stretch { prototype: usize, factor: f32 },
 }
@@ -22,7 +24,7 @@ impl Frame {
     /// What `gesture` does to the run. Features that the picture does not show are taken from the
     /// prototype that was moved, or else from the nearest row.
     pub async fn action(&self, gesture: &Gesture) -> Result<Action> {
-        let space = &self.run.space;
+        let space = &self.space;
         let row_near = |position: [f32; 2]| match space.data.rows() {
             0 => space.scaler.means.clone(),
             _ => {
@@ -64,6 +66,17 @@ impl Frame {
                         .map(|(&value, &spread)| shortened(value, spread))
                         .collect(),
                 }
+            }
+            Gesture::Move { row, from, to } => {
+                let rows = (0..self.scene.labels.len())
+                    .filter(|&other| self.scene.labels.get(row) == Some(&self.scene.labels[other]));
+                let [from, to] = [from, to].map(|position| match space.map {
+                    Some(_) => position.map(f64::from).to_vec(),
+                    None => self.projection.slide(space, space.scaler.means.clone(), position),
+                });
+                let spreads = if space.map.is_some() { &[10.0; 2][..] } else { &space.scaler.deviations };
+                let by = to.iter().zip(from).zip(spreads).map(|((to, from), &spread)| shortened(to - from, spread));
+                Action::Move { rows: rows.collect(), by: by.collect() }
             }
             Gesture::Stretch { prototype, factor } => Action::Resize {
                 prototype,

@@ -5,13 +5,18 @@ mod changes;
 mod export;
 mod frame;
 mod gesture;
+mod lattice;
 mod layout;
+mod moment;
+mod net;
 mod palette;
+mod picture;
 mod quality;
 mod report;
 mod run;
 mod script;
 mod selection;
+mod svg;
 mod timeline;
 mod trial;
 
@@ -21,6 +26,8 @@ pub use frame::Frame;
 pub use gesture::Gesture;
 pub use layout::Axes;
 pub(super) use layout::{MOST_PICTURED, Projection};
+pub use moment::Ways;
+pub use net::{NetRequest, NetView};
 pub use palette::Reduction;
 pub use report::{ClusterInfo, Report, RowInfo};
 pub use selection::Inspection;
@@ -51,6 +58,9 @@ pub struct RunRequest {
     /// The step; none for the last.
     #[serde(default)]
     pub step: Option<usize>,
+    /// One of the parts on the way to that step.
+    #[serde(default)]
+    pub part: Option<usize>,
     /// What the map shows.
     pub axes: Axes,
 }
@@ -169,7 +179,7 @@ impl ClusterSession {
     }
 
     async fn make_frame(&self, request: &RunRequest, watcher: Watcher<'_>) -> Result<Frame> {
-        let RunRequest { options, changes, step, mut axes } = request.clone();
+        let RunRequest { options, changes, step, part, mut axes } = request.clone();
         let (mut plan, mut basis) = self.plan(options.as_ref(), &changes).await?;
         // The rows alone stand in for a run that failed, so they get no t-SNE map but one that is at hand.
         if options.is_none() && axes == Axes::Map {
@@ -197,6 +207,6 @@ impl ClusterSession {
         let lay_out =
             async { Ok(Layout { id: hash_of(&key), ..projection.layout(&run.space, self.data.rows()).await }) };
         let layout = self.layout.get(key.clone(), lay_out).await?;
-        Frame::new(run, projection, layout, axes, step, self.full_ink).await
+        Frame::new(run, projection, layout, axes, (step.unwrap_or(usize::MAX), part), self.full_ink).await
     }
 }

@@ -23,12 +23,12 @@ impl Frame {
     /// The figures, and the picture before and after as RGBA, if the rows are pixels. A method
     /// without prototypes uses its clusters' means, and pixels in no cluster get the mean of all.
     pub async fn reduction(&self) -> Option<(Reduction, [Vec<u8>; 2])> {
-        let (space, labels) = (&self.run.space, &self.scene.labels);
+        let (space, labels) = (&self.space, &self.scene.labels);
         let width = space.data.picture_width?;
         let has_prototypes = !self.scene.prototypes.is_empty();
         let entry = |row: usize| if has_prototypes { self.scene.owner(row) } else { usize::try_from(labels[row]).ok() };
         let codebook = if has_prototypes {
-            self.prototype_rows().await.into_iter().map(Some).collect()
+            self.space.prototype_rows(&self.scene).await.into_iter().map(Some).collect()
         } else {
             self.means(labels.iter().max().map_or(0, |most| (most + 1) as usize), entry).await
         };

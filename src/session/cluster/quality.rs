@@ -27,11 +27,11 @@ impl Frame {
     /// A cell picks a cluster and a class, or −1 for all its classes.
     pub async fn quality(&self) -> Vec<Exhibit> {
         let labels = &self.scene.labels;
-        let mut exhibits = Vec::from_iter(sampled_silhouette(&self.run.space.points, labels).await.map(|mean| {
+        let mut exhibits = Vec::from_iter(sampled_silhouette(&self.space.points, labels).await.map(|mean| {
             let sample = if labels.len() > SILHOUETTE_ROWS { format!(", on a sample of {} rows", grouped(SILHOUETTE_ROWS)) } else { String::new() };
             Exhibit::text(format!("Silhouette {mean:.2}{sample}. Near 1, rows are much closer to their own cluster than to the next; near 0, clusters overlap."))
         }));
-        if let Some((counted, classes)) = self.classes_by(|row| labels[row]).zip(self.run.space.data.classes.as_ref()) {
+        if let Some((counted, classes)) = self.classes_by(|row| labels[row]).zip(self.space.data.classes.as_ref()) {
             let unknown = classes.of_row[..labels.len()].iter().filter(|&&class| class == Classes::UNKNOWN).count();
             let left_out = format!(
                 "The scores and this table leave out {} without a class.",

@@ -1,10 +1,11 @@
 //! What the page says in words and numbers.
 
-use super::{Axes, Frame};
-use crate::cluster::{Advice, Remedy, cluster_sizes};
+use super::{Axes, Frame, Ways};
+use crate::cluster::{Advice, Pseudocode, Remedy, RowStyle, cluster_sizes};
 use crate::data::Scale;
 use crate::distance::Distance;
 use crate::exhibit::{Chart, Exhibit, Series, Shades, shades};
+use crate::formula::Formula;
 use crate::score::Scores;
 use crate::session::{Ending, InForce};
 use crate::words::{as_given, counted, grouped};
@@ -12,6 +13,8 @@ use serde::Serialize;
 
 /// Lists of clusters stop here; the map shows them all.
 const MOST_LISTED: usize = 120;
+/// A link lists the rows that were moved.
+const MOST_MOVED: usize = 20_000;
 
 /// One step in words and numbers.
 #[derive(Debug, Clone, Serialize)]
@@ -26,8 +29,26 @@ pub struct Report {
     pub k: Option<usize>,
     /// What the last step did.
     pub sentence: String,
-    /// What the next will do; none at the end.
-    pub next: Option<&'static str>,
+    /// The method's lines, and those that it carried out.
+    pub pseudocode: Pseudocode,
+    /// Its formulas.
+    pub formulas: Vec<Formula>,
+    /// What the numbers in them are measured in, if that is not the data's own units.
+    pub units: Option<String>,
+    /// What the rows' styles mean.
+    pub key: Vec<(RowStyle, &'static str)>,
+    /// What the other marks mean.
+    pub legend: &'static str,
+    /// Where the transport's buttons lead.
+    pub ways: Ways,
+    /// Which part of the step it is, if it is not all of it.
+    pub part: Option<usize>,
+    /// The values of the settings that may be left to the data.
+    pub automatic: Vec<(&'static str, f64)>,
+    /// The distance across the scaled rows.
+    pub span: f64,
+    /// Whether a cluster can be dragged in this view.
+    pub movable: bool,
     /// This step.
     pub step: usize,
     /// The last step.
@@ -70,6 +91,8 @@ pub struct ClusterInfo {
     pub mix: Vec<(usize, usize)>,
     /// Its mean picture.
     pub shades: Option<Shades>,
+    /// Its mean colour, among a picture's pixels.
+    pub colour: Option<[u8; 3]>,
 }
 
 /// One row.
@@ -91,12 +114,14 @@ pub struct RowInfo {
 impl Frame {
     /// This step in words and numbers.
     pub async fn report(&self) -> Report {
-        let (space, labels) = (&self.run.space, &self.scene.labels);
+        let (space, labels) = (&self.space, &self.scene.labels);
         let sizes = cluster_sizes(labels);
         let count = sizes.iter().filter(|&&size| size > 0).count();
         let classes = self.classes_by(|row| labels[row]).filter(|_| count > 0);
         let listed = |row: usize| Some(labels[row] as usize).filter(|&label| label < MOST_LISTED);
-        let means = if self.full_ink.is_some() { self.means(MOST_LISTED, listed).await } else { Vec::new() };
+        let is_picture = space.data.picture_width.is_some();
+        let means =
+            if self.full_ink.is_some() || is_picture { self.means(MOST_LISTED, listed).await } else { Vec::new() };
         let cluster = |(label, &size): (usize, &usize)| {
             let mut mix =
                 classes.as_ref().and_then(|classes| classes.clusters.get(&(label as i32))).cloned().unwrap_or_default();
@@ -104,17 +129,38 @@ impl Frame {
             mix.truncate(8);
             let shades =
                 means.get(label).cloned().flatten().zip(self.full_ink).map(|(mean, full_ink)| shades(mean, full_ink));
-            ClusterInfo { label: label as i32, size, mix, shades }
+            let colour =
+                means.get(label).and_then(|mean| Some(super::layout::colour(mean.as_ref().filter(|_| is_picture)?)));
+            ClusterInfo { label: label as i32, size, mix, shades, colour }
         };
         let errors = self.run.timeline.as_ref().map_or(&[][..], |timeline| timeline.errors());
-        let curve =
-            Series::new("", errors.iter().zip(0..).filter_map(|(error, step)| Some([f64::from(step), (*error)?])));
+        let curve = Series::new(
+            "",
+            errors
+                .iter()
+                .take(self.step + usize::from(self.part.is_none()))
+                .zip(0..)
+                .filter_map(|(error, step)| Some([f64::from(step), (*error)?])),
+        );
         Report {
             summary: self.summary(count, labels.len() - sizes.iter().sum::<usize>()),
             in_force: self.in_force(),
             k: self.run.k,
-            sentence: self.sentence.clone(),
-            next: self.next,
+            sentence: self.sentence(),
+            pseudocode: self.method.as_ref().map(|method| method.pseudocode()).unwrap_or_default(),
+            formulas: self.annotations.formulas.clone(),
+            units: self.units(),
+            key: if self.has_styles() { self.annotations.key.clone() } else { Vec::new() },
+            legend: if self.full_ink.is_some() && self.scene.owners.is_some() { "" } else { self.annotations.legend },
+            ways: self.ways.clone(),
+            part: self.part,
+            automatic: self.method.as_ref().map_or(Vec::new(), |method| {
+                method.automatic().into_iter().chain(method.k().map(|k| ("k", k as f64))).collect()
+            }),
+            span: self.run.span,
+            movable: labels.len() <= MOST_MOVED
+                && space.points.distance() != Distance::Cosine
+                && (self.axes == Axes::Map) == space.map.is_some(),
             step: self.step,
             end: errors.len().saturating_sub(1),
             axes: self.axes,
@@ -124,10 +170,10 @@ impl Frame {
             ranged: space.scaler.scale == Scale::Range,
             tree: self.scene.dendrogram.is_some(),
             scores: classes.as_ref().map(|classes| classes.scores()),
-            curve: Chart { marker: Some(self.step as f64), ..Chart::new(self.run.plan.entry.error, "Step", [curve]) },
-            exhibits: self.scene.exhibits.clone(),
+            curve: Chart::new(self.run.plan.error_title(), "Step", [curve]),
+            exhibits: self.annotations.exhibits.clone(),
             notes: [&space.data.notes[..], &space.scaler.notes, &self.scene.notes].concat(),
-            advice: if self.step + 1 == errors.len() { self.run.advice.clone() } else { Vec::new() },
+            advice: if self.ways.forward.is_none() { self.run.advice.clone() } else { Vec::new() },
             remedy: self
                 .scene
                 .remedy
@@ -136,14 +182,24 @@ impl Frame {
         }
     }
 
+    fn units(&self) -> Option<String> {
+        match self.space.scaler.scale {
+            _ if self.space.map.is_some() => Some("All is measured on the t-SNE map.".into()),
+            Scale::None => None,
+            scale => {
+                Some(format!("Positions are in the data's units. Distances are between columns {}.", scale.describe()))
+            }
+        }
+    }
+
     fn summary(&self, count: usize, loose: usize) -> String {
-        let scaler = &self.run.space.scaler;
+        let scaler = &self.space.scaler;
         let (rows, columns) = (counted(self.scene.labels.len(), "row"), counted(scaler.columns.len(), "column"));
         let loose = if count > 0 && loose > 0 { format!(", {} in none", grouped(loose)) } else { String::new() };
         if self.run.timeline.is_none() && !self.scene.labels.is_empty() {
             return format!("{rows}, not clustered.");
         }
-        if self.run.space.data.distances.is_some() {
+        if self.space.data.distances.is_some() {
             return format!(
                 "{rows}, {}{loose}. By their given distances; the map is an approximation (MDS).",
                 counted(count, "cluster")
@@ -154,12 +210,12 @@ impl Frame {
         } else {
             format!("Columns {}", scaler.scale.describe())
         };
-        let on_map = if self.run.space.map.is_some() { "; clustered on the t-SNE map" } else { "" };
+        let on_map = if self.space.map.is_some() { "; clustered on the t-SNE map, which can invent gaps" } else { "" };
         format!("{rows}, {columns}, {}{loose}. {scaled}{on_map}.", counted(count, "cluster"))
     }
 
     fn in_force(&self) -> Vec<InForce> {
-        let (scaler, data) = (&self.run.space.scaler, &self.run.space.data);
+        let (scaler, data) = (&self.space.scaler, &self.space.data);
         let (left_out, added) =
             (data.columns() - scaler.columns.len(), self.scene.labels.len().saturating_sub(self.run.first_added));
         let all = [
@@ -180,7 +236,7 @@ impl Frame {
 
     /// One row, if it has arrived.
     pub fn row(&self, row: usize) -> Option<RowInfo> {
-        let (data, label) = (&self.run.space.data, *self.scene.labels.get(row)?);
+        let (data, label) = (&self.space.data, *self.scene.labels.get(row)?);
         let values = data.features.iter().zip(data.row(row)).take(if self.full_ink.is_some() { 0 } else { 8 });
         Some(RowInfo {
             name: data.name_of(row),

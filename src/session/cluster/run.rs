@@ -3,8 +3,11 @@
 use super::Timeline;
 use super::changes::{Action, Change, added_values, leading};
 use crate::cluster::{Advice, Intervention, NO_CLUSTER, Plan, Scene, Space, advice};
+use crate::distance::Points;
 use crate::error::{Error, Result};
+use crate::map::Pca;
 use crate::score::Contingency;
+use crate::session::memo::Memo;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -25,6 +28,12 @@ pub struct Run {
     pub advice: Vec<Advice>,
     /// The number of clusters that the changes have asked for, in place of `k`.
     pub k: Option<usize>,
+    /// For each time that the user moved rows: its step, how many they were, and all rows after it.
+    pub moves: Vec<(usize, usize, Rc<Points>)>,
+    /// The distance across the points' box.
+    pub span: f64,
+    /// The points' principal axes, from which a net is laid out.
+    pub axes: Memo<(), Pca>,
     changes: Vec<Change>,
     /// The last step's labels, if labels are dealt anew at each step.
     final_labels: Option<Vec<i32>>,
@@ -36,32 +45,59 @@ impl Run {
         let later = &added_values(changes)[(fitted.data.rows() - first_added) * fitted.data.columns()..];
         let space = if later.is_empty() { fitted.clone() } else { Rc::new(fitted.extended(later).await?) };
         let (fitted_rows, changes) = (fitted.data.rows(), changes.to_vec());
-        let (timeline, advice, k, final_labels) = Default::default();
-        Ok(Self { plan, space, first_added, fitted_rows, timeline, advice, k, changes, final_labels })
+        let (timeline, advice, k, moves, axes, final_labels) = Default::default();
+        let span = span(&space.points);
+        Ok(Self {
+            plan,
+            space,
+            first_added,
+            fitted_rows,
+            timeline,
+            advice,
+            k,
+            moves,
+            span,
+            axes,
+            changes,
+            final_labels,
+        })
     }
 
     /// Runs the method, going on from an `earlier` run with the same options if the changes only add to that one's.
     pub async fn recorded(self, earlier: Option<&Run>) -> Result<Self> {
         let Self { plan, space, changes, .. } = &self;
-        let points_after =
-            |count: usize| match self.first_added + added_values(&changes[..count]).len() / space.data.columns() {
+        let offset = |by: &[f64]| {
+            let origin = space.outwards(&vec![0.0; space.points.columns()]);
+            let to = Vec::from_iter(origin.iter().zip(by).map(|(origin, by)| origin + by));
+            let [to, from] = [space.inwards(&to), space.inwards(&origin)];
+            Vec::from_iter(to.into_iter().flatten().zip(from.into_iter().flatten()).map(|(to, from)| to - from))
+        };
+        let points_after = |count: usize| {
+            let arrived = match self.first_added + added_values(&changes[..count]).len() / space.data.columns() {
                 all if all == space.data.rows() => space.points.clone(),
                 rows => Rc::new(space.points.part((0..rows).collect())),
             };
+            changes[..count].iter().fold(arrived, |points, change| match &change.action {
+                Action::Move { rows, by } => Rc::new(points.moved(rows, &offset(by))),
+                _ => points,
+            })
+        };
         let leading = leading(changes, self.first_added).len();
         let is_start = |run: &&Run| {
             run.fitted_rows == self.fitted_rows && changes.starts_with(&run.changes) && run.changes.len() >= leading
         };
-        let (done, mut timeline) =
-            match earlier.filter(is_start).and_then(|run| Some((run.changes.len(), run.timeline.clone()?))) {
-                Some(reusable) => reusable,
-                None if space.data.rows() == 0 => return Ok(self),
-                None => (leading, Timeline::start(plan.clone(), points_after(leading), CHECKPOINT_BYTES).await?),
-            };
+        let reusable = |run: &Run| Some((run.changes.len(), run.timeline.clone()?, run.moves.clone()));
+        let (done, mut timeline, mut moves) = match earlier.filter(is_start).and_then(reusable) {
+            Some(reusable) => reusable,
+            None if space.data.rows() == 0 => return Ok(self),
+            None => {
+                (leading, Timeline::start(plan.clone(), points_after(leading), CHECKPOINT_BYTES).await?, Vec::new())
+            }
+        };
         for (count, Change { step, action }) in (1..).zip(changes).skip(done) {
             let misplaced = || Error::Input("A moved centre does not fit these data.".into());
             let intervention = match *action {
-                Action::Rows { .. } => Intervention::Rows(points_after(count)),
+                Action::Rows { .. } | Action::Move { .. } => Intervention::Rows(points_after(count)),
                 Action::Place { prototype, ref at } => {
                     Intervention::Place { prototype, at: space.inwards(at).ok_or_else(misplaced)? }
                 }
@@ -70,6 +106,9 @@ impl Run {
                 Action::Cut { clusters } => Intervention::Cut { clusters },
             };
             timeline.intervene(*step, intervention).await?;
+            if let Action::Move { rows, .. } = action {
+                moves.push((timeline.end(), rows.len(), points_after(count)));
+            }
         }
         timeline.record(usize::MAX).await?;
         let method = timeline.seek(timeline.end()).await?;
@@ -79,6 +118,7 @@ impl Run {
             advice: advice(plan, space, &last.labels).await,
             k: method.k().filter(|_| changes.iter().any(|change| !change.adds_rows())),
             timeline: Some(timeline),
+            moves,
             final_labels: last.relabels.then_some(last.labels),
             ..self
         })
@@ -106,4 +146,13 @@ impl Run {
         let labels = scene.prototypes.iter_mut().map(|prototype| &mut prototype.cluster).chain(&mut scene.labels);
         labels.for_each(|label| *label = *renamed.entry(*label).or_insert_with(|| spares.next().unwrap_or(0)));
     }
+}
+
+fn span(points: &Points) -> f64 {
+    let sample = points.select(crate::random::sample_rows(points.len(), 2000));
+    let width = |column: ndarray::ArrayView1<f32>| {
+        column.fold(f32::MIN, |a, &b| a.max(b)) - column.fold(f32::MAX, |a, &b| a.min(b))
+    };
+    points.unit()
+        * points.distance().between(sample.matrix().columns().into_iter().map(|column| width(column).max(0.0).into()))
 }

@@ -24,7 +24,7 @@ pub struct Inspection {
 impl Frame {
     /// Describes the selected rows.
     pub async fn inspect(&self, selection: &Selection) -> Inspection {
-        let (data, labels) = (&self.run.space.data, &self.scene.labels);
+        let (data, labels) = (&self.space.data, &self.scene.labels);
         let mask = selection.mask(labels, &self.layout.classes);
         let rows: Vec<usize> = (0..mask.len()).filter(|&row| mask[row]).collect();
         let clusters = rows.iter().map(|&row| labels[row]).collect::<BTreeSet<_>>().into_iter().collect();
@@ -77,7 +77,7 @@ impl Frame {
 
     /// The columns in which the selected rows differ most from the rest, in standard deviations.
     async fn profile(&self, mask: &[bool]) -> (Vec<usize>, Exhibit) {
-        let scaler = &self.run.space.scaler;
+        let scaler = &self.space.scaler;
         let means = self.means(2, |row| Some(usize::from(mask[row]))).await;
         let [rest, own] = [0, 1].map(|side| means[side].as_ref().unwrap_or(&scaler.means));
         let apart = |column: usize| (own[column] - rest[column]) / scaler.deviations[column].max(f64::MIN_POSITIVE);
@@ -85,7 +85,7 @@ impl Frame {
         columns.sort_by(|&a, &b| apart(b).abs().total_cmp(&apart(a).abs()));
         columns.truncate(MOST_COLUMNS);
         let bar = |&column: &usize| Bar {
-            label: self.run.space.data.features[column].clone(),
+            label: self.space.data.features[column].clone(),
             value: apart(column),
             text: format!("{} vs {}", rounded(own[column]), rounded(rest[column])),
             strong: apart(column).abs() >= 1.0,

@@ -59,7 +59,7 @@ impl Timeline {
     pub async fn record(&mut self, until: usize) -> Result<()> {
         let mut method = dyn_clone::clone_box(&*self.seek(self.end()).await?);
         while self.end() < until && method.next_step().is_some() {
-            method.step().await;
+            method.watched_step().await;
             self.remember(&*method).await;
         }
         self.checkpoints.insert(self.end(), method.into());
@@ -102,9 +102,17 @@ impl Timeline {
         Ok(found)
     }
 
+    /// The same, without making it the place to go on from.
+    pub async fn peek(&self, step: usize) -> Result<Rc<dyn Method>> {
+        let cursor = self.cursor.borrow().clone();
+        let found = self.seek(step).await;
+        self.cursor.replace(cursor);
+        found
+    }
+
     async fn advance(&self, method: &mut Box<dyn Method>, to: usize) -> Result<()> {
         let Some(intervention) = self.interventions.get(&to) else {
-            method.step().await;
+            method.watched_step().await;
             return Ok(());
         };
         // A method that cannot adapt to new rows starts again with them.

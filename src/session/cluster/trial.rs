@@ -30,7 +30,7 @@ impl ClusterSession {
         let (plan, basis) = self.plan(Some(options), &restarted(changes)).await?;
         let space = self.working_space(&plan, &basis, &|_| {}).await?;
         let method = plan.run(space.points.clone()).await?;
-        let found = method.outcome().await;
+        let found = method.outcome(crate::cluster::Cast(&space)).await;
         plan.check_result(&space.points, &found.labels)?;
         let (silhouette, error) = (sampled_silhouette(&space.points, &found.labels).await, method.error().await);
         let mut trial = Trial { count: found.count, scores: None, silhouette, error, alike: Vec::new() };
@@ -70,6 +70,6 @@ impl ClusterSession {
             Exhibit::Chart(Chart { marker: Some(k as f64), ..Chart::new(title, "Clusters", [Series::new("", points)]) })
         };
         let verdict = Exhibit::text(format!("The silhouette is highest, {mean:.2}, with {best} clusters."));
-        Ok(vec![verdict, chart("Silhouette", silhouettes), chart(plan.entry.error, errors)])
+        Ok(vec![verdict, chart("Silhouette", silhouettes), chart(plan.error_title(), errors)])
     }
 }

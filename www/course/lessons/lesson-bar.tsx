@@ -1,9 +1,10 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { goToStep, leaveLesson, reveal } from "../../store/actions/course.ts";
-import { type Doc, fileOf, type Setup } from "../../store/document.ts";
+import { type Doc, fileOf, type Moment, type Setup, same, stepAndPart } from "../../store/document.ts";
 import type { Step } from "../../store/lesson.ts";
+import { clickerOf } from "../../ui/clicker.ts";
 import { IconButton } from "../../ui/icon.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -16,12 +17,17 @@ function setupAtHand({ files }: Workspace, { setup }: Step): Setup | undefined {
   return file === undefined || files.has(file) ? setup : undefined;
 }
 
+function before(moment: Moment): Moment {
+  const [step = 0, part] = stepAndPart(moment);
+  return part ? [step, part - 1] : Math.max(0, step - 1);
+}
+
 /** Before a prediction, a run waits at its start, and other views wait as they were. */
 export function goTo(workspace: Workspace, lesson: NonNullable<Doc["lesson"]>): void {
   const step = lessonOf(lesson)?.steps[lesson.step];
   if (!step) return;
   const setup = setupAtHand(workspace, step);
-  const waiting = setup?.view === "cluster" ? { ...setup, step: Math.max(0, (setup.step ?? 0) - 1) } : undefined;
+  const waiting = setup?.view === "cluster" ? { ...setup, step: before(setup.step) } : undefined;
   batch(() => {
     workspace.act(goToStep(lesson, step.answers.length ? waiting : setup));
     workspace.player.stop();
@@ -33,15 +39,47 @@ export function goTo(workspace: Workspace, lesson: NonNullable<Doc["lesson"]>): 
   }
 }
 
+/** A clicker goes through this many of a run's steps at most, before it turns the lesson's page. */
+const MOST_CLICKED = 12;
+
+/** In Present, forward shows a question's answer, then the run's steps up to the next page's, and then that page. */
+function useClicker(step: Step, answer?: () => void): void {
+  const workspace = useWorkspace();
+  const { chosen, run, player } = workspace;
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const [way, lesson, report] = [clickerOf(event), chosen("lesson"), run.shown.peek()?.report];
+    if (!way || !lesson || !chosen("present") || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    const page = lesson.step + (way === "back" ? -1 : 1);
+    const other = lessonOf(lesson)?.steps[page];
+    const sameRun = same([other?.setup?.source, other?.setup?.options], [chosen("source"), chosen("options")]);
+    const steps = chosen("view") === "cluster" && !chosen("parts").timeline && report?.ways[way];
+    const [now, end] = [stepAndPart(player.step.peek())[0] ?? report?.end ?? 0, report?.end ?? 0];
+    const [own, next] = [step.setup, sameRun ? other?.setup : undefined].map(
+      (setup) => stepAndPart(setup?.step ?? null)[0] ?? end,
+    );
+    const left = way === "back" ? now - (own ?? 0) : (sameRun ? (next ?? 0) - 1 : end) - now;
+    if (way === "forward" && answer && step.answers.length) answer();
+    else if (way === "forward" && player.playing.peek()) player.seek(null);
+    else if (steps && left > 0 && left <= MOST_CLICKED) player.go(way);
+    else if (other) goTo(workspace, { ...lesson, step: page });
+  };
+  useEffect(() => {
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
+}
+
 function Body({ step }: { step: Step }): JSX.Element {
   const workspace = useWorkspace();
   const [picked, setPicked] = useState<Step["answers"][number]>();
   const rights = step.answers.filter(({ right }) => right).map(({ text }) => text);
-  const pick = (answer: Step["answers"][number]): void => {
+  const pick = (answer?: Step["answers"][number]): void => {
     setPicked(answer);
     const setup = setupAtHand(workspace, step);
     if (setup) workspace.act(reveal(setup));
   };
+  useClicker(step, picked ? undefined : () => pick(step.answers.find(({ right }) => right) ?? step.answers[0]));
   return (
     <div class="lesson-body">
       <div class="stack">

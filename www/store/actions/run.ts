@@ -13,6 +13,16 @@ export function setOptions(options: Options): Edit {
   return { name: "change the settings", plays: true, restarts: true, apply: (document) => rerun(document, options) };
 }
 
+/** Shows the result at once. The edits of one `drag` are one step. */
+export function slideOptions(options: Options, drag: unknown): Edit {
+  return {
+    ...setOptions(options),
+    merge: drag,
+    plays: false,
+    apply: (document) => ({ ...rerun(document, options), step: null }),
+  };
+}
+
 export function chooseMethod(options: Options): Edit {
   return {
     ...setOptions(options),
@@ -45,14 +55,16 @@ const NAMES = {
   remove: "remove a centre or sphere",
   resize: "resize a sphere",
   cut: "cut the tree",
+  move: "move a cluster",
 };
 
-export function intervene(change: Change, merge?: unknown): Edit {
+/** The run plays on from it, unless it `staysPaused`. */
+export function intervene(change: Change, merge?: unknown, staysPaused = false): Edit {
   const apply = (document: Doc): Partial<Doc> => {
     const [changes, step] = intervened(document.changes, change);
     return { changes, step: change.action.kind === "cut" ? null : step };
   };
-  return { name: NAMES[change.action.kind], merge, plays: change.action.kind !== "cut", apply };
+  return { name: NAMES[change.action.kind], merge, plays: change.action.kind !== "cut" && !staysPaused, apply };
 }
 
 /** Goes back to a run that is still on screen. */

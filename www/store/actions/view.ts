@@ -10,6 +10,10 @@ export function seek(step: Doc["step"]): Edit {
   return { apply: () => ({ step }) };
 }
 
+export function showTab(tab: Doc["tab"]): Edit {
+  return { apply: () => ({ tab }) };
+}
+
 export function setFold(id: string, open: boolean): Edit {
   return { apply: ({ folds }) => ({ folds: { ...folds, [id]: open } }) };
 }

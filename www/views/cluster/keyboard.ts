@@ -3,7 +3,6 @@
 import type { Painter } from "../../ui/painter.ts";
 import { ARROWS, type Drag, lookAround, type Point, zoomCentre } from "../../ui/pointers.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { begin } from "./tools.tsx";
 
 export const KEYS =
   "Arrow keys move it under a crosshair, and plus and minus zoom. Enter clicks at the crosshair; Space starts and ends a drag.";
@@ -16,6 +15,7 @@ export class Keyboard {
     readonly workspace: Workspace,
     readonly painter: Painter,
     readonly point: (at: Point) => void,
+    readonly begin: (at: Point) => Drag,
   ) {}
 
   /** Returns whether the key meant something. */
@@ -25,10 +25,9 @@ export class Keyboard {
     const [arrow, factor] = [ARROWS[key], { "+": 1.4, "=": 1.4, "-": 1 / 1.4 }[key]];
     if (factor) zoomCentre(this.painter, factor);
     else if (arrow) this.#move(from, [from[0] + STRIDE * arrow[0], from[1] + STRIDE * arrow[1]]);
-    else if (key === " " && !this.#held)
-      this.#held = { drag: begin(this.workspace, this.painter, from, false), at: from };
+    else if (key === " " && !this.#held) this.#held = { drag: this.begin(from), at: from };
     else if (key === " " || key === "Enter") {
-      (this.#held?.drag ?? begin(this.workspace, this.painter, from, false)).end?.(from);
+      (this.#held?.drag ?? this.begin(from)).end?.(from);
       this.#held = undefined;
     } else return false;
     return true;
@@ -39,7 +38,10 @@ export class Keyboard {
       this.#held.drag.move(to, from);
       this.#held.at = to;
     } else {
-      lookAround(this.painter, this.workspace.run.shown.peek()?.report.axes.kind === "solid").move(from, to);
+      lookAround(
+        this.painter,
+        !this.workspace.net.isShown.peek() && this.workspace.run.shown.peek()?.report.axes.kind === "solid",
+      ).move(from, to);
       this.point(from);
     }
   }

@@ -2,7 +2,6 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { setAxes, setColour } from "../../store/actions/run.ts";
 import { Select } from "../../ui/fields.tsx";
-import { ClassLegend } from "../../ui/legend.tsx";
 import type { Axes } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -18,7 +17,7 @@ export function isByClass({ run, chosen }: Workspace): boolean {
   );
 }
 
-export function MapOptions(): JSX.Element {
+export function MapOptions({ hasAxes }: { hasAxes: boolean }): JSX.Element {
   const workspace = useWorkspace();
   const { act, chosen, run } = workspace;
   const byClass = useComputed(() => isByClass(workspace));
@@ -28,8 +27,8 @@ export function MapOptions(): JSX.Element {
   const setKind = (kind: Axes["kind"]): void => act(setAxes(kind === "columns" ? { kind, x: 0, y: 1 } : { kind }));
   const columns = features.map((name, column): [string, string] => [String(column), name]);
   return (
-    <div class="row">
-      {(features.length > 2 || axes.kind === "map" || chosen("axes").kind !== "auto") && (
+    <div class="row map-options">
+      {hasAxes && (features.length > 2 || axes.kind === "map" || chosen("axes").kind !== "auto") && (
         <Select
           label="Axes"
           value={axes.kind}
@@ -42,7 +41,8 @@ export function MapOptions(): JSX.Element {
           ]}
         />
       )}
-      {features.length > 2 &&
+      {hasAxes &&
+        features.length > 2 &&
         axes.kind === "columns" &&
         (["x", "y"] as const).map((axis) => (
           <Select
@@ -53,7 +53,7 @@ export function MapOptions(): JSX.Element {
             onChange={(column) => act(setAxes({ ...axes, [axis]: Number(column) }))}
           />
         ))}
-      {axes.kind === "map" && (
+      {hasAxes && axes.kind === "map" && (
         <button type="button" class="small" onClick={() => run.watchMapForm()}>
           Watch it form
         </button>
@@ -71,10 +71,4 @@ export function MapOptions(): JSX.Element {
       )}
     </div>
   );
-}
-
-export function Legend(): JSX.Element | null {
-  const workspace = useWorkspace();
-  const classes = workspace.run.info.value?.classes ?? [];
-  return useComputed(() => isByClass(workspace)).value ? <ClassLegend classes={classes} /> : null;
 }

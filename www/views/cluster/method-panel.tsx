@@ -7,6 +7,7 @@ import { useWorkspace } from "../../workspace/context.ts";
 import { Features } from "../common/features.tsx";
 import { MethodSelect, MethodSettings } from "../common/method-fields.tsx";
 import { Bounds } from "./bounds.tsx";
+import { MainSettings } from "./main-settings.tsx";
 
 export function MethodPanel(): JSX.Element {
   const { act, chosen, run } = useWorkspace();
@@ -20,9 +21,10 @@ export function MethodPanel(): JSX.Element {
         onChange={(changed) => act(chooseMethod(changed))}
         distances={distances}
       />
+      <MainSettings method={options.method} />
       <p class="quiet">{entryOf(options.method)?.about.summary}</p>
-      <Folder id="settings" title="Settings">
-        <MethodSettings options={options} onChange={set} distances={distances} />
+      <Folder id="settings" title="More settings">
+        <MethodSettings options={options} onChange={set} distances={distances} withoutMain />
       </Folder>
       {!distances && (
         <Features names={features} without={options.without} onChange={(without) => set({ ...options, without })} />

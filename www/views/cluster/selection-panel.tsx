@@ -6,7 +6,7 @@ import { IconButton } from "../../ui/icon.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
 
-export function SelectionPanel({ inviting }: { inviting: boolean }): JSX.Element | null {
+export function SelectionPanel(): JSX.Element | null {
   const { selecting } = useWorkspace();
   const [chosen, exhibits] = [selecting.selection.value, selecting.inspection.value?.exhibits];
   const top = useRef<HTMLDivElement>(null);
@@ -15,13 +15,7 @@ export function SelectionPanel({ inviting }: { inviting: boolean }): JSX.Element
     const side = top.current?.closest<HTMLElement>(".side");
     if (side && top.current) side.scrollTop = Math.max(0, top.current.offsetTop - side.clientHeight / 3);
   }, [chosen, exhibits === undefined]);
-  if (!chosen || !exhibits) {
-    return inviting ? (
-      <Panel title="Profile">
-        <p class="quiet">Click a cluster in the map, or lasso some rows, to see which columns set them apart.</p>
-      </Panel>
-    ) : null;
-  }
+  if (!chosen || !exhibits) return null;
   return (
     <div ref={top} class="fading">
       <Panel

@@ -13,6 +13,7 @@ const TOOLS: Record<Tool, { label: string; hint?: string }> = {
   lasso: { label: "Lasso", hint: "Draw around some rows to select them." },
   paint: { label: "Paint", hint: "Click or drag to add points." },
   centres: { label: "Centres", hint: "Click to add a centre. Drag one to move it, or off the map to remove it." },
+  rows: { label: "Move", hint: "Drag a cluster elsewhere, and the net follows it." },
   spheres: {
     label: "Spheres",
     hint: "Click to place a sphere. Drag its rim to resize it, its centre to move it, or off the map to remove it.",
@@ -38,14 +39,18 @@ function apart([x, y]: Point, [otherX, otherY]: Point): number {
   return Math.hypot(x - otherX, y - otherY);
 }
 
+export function isClick(start: Point, end: Point): boolean {
+  return apart(start, end) < CLICK;
+}
+
 function positionAt(painter: Painter, at: Point): Point {
   return [...painter.map.positionAt(...at)] as Point;
 }
 
 function look({ selecting }: Workspace, painter: Painter, start: Point, turns: boolean): Drag {
   const end = (at: Point): void => {
-    if (apart(at, start) >= CLICK) return;
-    const row = painter.map.point(...at);
+    if (!isClick(start, at)) return;
+    const row = painter.map.rowAt(...at);
     selecting.toggleCluster(row === undefined ? undefined : painter.map.labelOf(row));
   };
   return { ...lookAround(painter, turns), end };
@@ -77,7 +82,18 @@ function paint({ tools }: Workspace, painter: Painter, start: Point): Drag {
   return { ...trail, move };
 }
 
-function hold({ tools }: Workspace, painter: Painter, start: Point): Drag {
+function carry({ tools }: Workspace, painter: Painter, start: Point): Drag {
+  const row = painter.map.rowAt(...start);
+  if (row === undefined) return lookAround(painter, false);
+  const from = positionAt(painter, start);
+  const move = (to: Point, last: Point): void => painter.change((map) => map.dragCluster(row, ...last, ...to));
+  return {
+    move,
+    end: (at) => isClick(start, at) || tools.perform({ kind: "move", row, from, to: positionAt(painter, at) }),
+  };
+}
+
+function hold({ tools, run, ui }: Workspace, painter: Painter, start: Point): Drag {
   const prototype = painter.map.markAt(...start);
   const rim = prototype === undefined ? painter.map.rimAt(...start) : undefined;
   if (rim !== undefined) {
@@ -91,16 +107,22 @@ function hold({ tools }: Workspace, painter: Painter, start: Point): Drag {
     const { width = 0, height = 0 } = painter.look ?? {};
     const outside = at[0] < 0 || at[1] < 0 || at[0] > width || at[1] > height;
     if (!outside) void tools.perform({ kind: "place", prototype, position: positionAt(painter, at) });
-    else if (prototype !== undefined) tools.intervene({ kind: "remove", prototype });
+    else if (prototype === undefined) return;
+    else if (painter.map.markCount > 1 || tools.current.peek() === "spheres")
+      tools.intervene({ kind: "remove", prototype });
+    else {
+      ui.inform("The last centre stays, since every row needs one.");
+      run.retry();
+    }
   };
   return { move: (to) => prototype !== undefined && painter.change((map) => map.dragMark(prototype, ...to)), end };
 }
 
 export function begin(workspace: Workspace, painter: Painter, at: Point, shifted: boolean): Drag {
-  const { tools, run, selecting, player } = workspace;
+  const { tools, run, selecting } = workspace;
   const tool = tools.current.peek();
   if (tool === "look") return look(workspace, painter, at, run.shown.peek()?.report.axes.kind === "solid" && !shifted);
   if (tool === "lasso") return tracing(painter, at, (rows) => selecting.selectRows(rows));
-  player.pause();
-  return (tool === "paint" ? paint : hold)(workspace, painter, at);
+  tools.begin();
+  return { paint, rows: carry, centres: hold, spheres: hold }[tool](workspace, painter, at);
 }

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { stepAndPart } from "../../store/document.ts";
 import { Select } from "../../ui/fields.tsx";
 import { Icon, IconButton } from "../../ui/icon.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
+import { START } from "../../workspace/player.ts";
 
 const SPEEDS = [
   ["0.25", "¼×"],
@@ -17,24 +20,32 @@ export function Transport(): JSX.Element {
     run: { shown },
   } = useWorkspace();
   const { speed, playing } = player;
-  const { end = 0, next } = shown.value?.report ?? {};
-  const step = Math.min(player.step.value ?? end, end);
+  const { end = 0, ways, part } = shown.value?.report ?? {};
+  const step = Math.min(stepAndPart(player.step.value)[0] ?? end, end);
+  // The button stays once a method has had it, so that the row does not shift from step to step.
+  const [finer, method] = [useRef<[method: unknown, label: string]>(undefined), shown.value?.run.options?.method ?? ""];
+  if (ways?.finer) finer.current = [method, ways.finer[1]];
   const setSpeed = (value: string): void => {
     speed.value = Number(value);
   };
   return (
     <section class="transport" aria-label="Timeline">
-      <IconButton icon="restart" label="Back to the start" onClick={() => player.seek(0)} />
-      <IconButton icon="back" label="Step back" onClick={() => player.seek(Math.max(0, step - 1))} />
+      <IconButton icon="restart" label="Back to the start" onClick={() => player.seek(START)} />
+      <IconButton icon="back" label="Step back" onClick={() => player.go("back")} />
       <button type="button" class="primary play" onClick={() => player.toggle()}>
         <Icon name={playing.value ? "pause" : "play"} />
         {playing.value ? "Pause" : "Play"}
       </button>
-      <button type="button" class="step" aria-disabled={!next} onClick={() => player.seek(Math.min(end, step + 1))}>
+      <button type="button" class="step" aria-disabled={!ways?.forward} onClick={() => player.go("forward")}>
         <Icon name="forward" />
         <span class="unseen">Step: </span>
-        {next ?? "Done"}
+        {ways?.forward?.[1] ?? "Done"}
       </button>
+      {finer.current?.[0] === method && (
+        <button type="button" class="finer" aria-disabled={!ways?.finer} onClick={() => player.go("finer")}>
+          {finer.current?.[1]}
+        </button>
+      )}
       <IconButton icon="end" label="Skip to the end" onClick={() => player.seek(null)} />
       <input
         type="range"
@@ -45,7 +56,7 @@ export function Transport(): JSX.Element {
         onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
       />
       <span class="counter">
-        step {shown.value?.report.step ?? 0} of {end}
+        {part === undefined ? "step" : "in step"} {shown.value?.report.step ?? 0} of {end}
       </span>
       <Select label="Speed" hideLabel value={String(speed.value)} choices={SPEEDS} onChange={setSpeed} />
     </section>

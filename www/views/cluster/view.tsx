@@ -2,8 +2,7 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { draw } from "../../store/actions/read.ts";
 import { intervene } from "../../store/actions/run.ts";
-import { Exhibits } from "../../ui/exhibits.tsx";
-import { Panel } from "../../ui/panel.tsx";
+import { setPresenting } from "../../store/actions/view.ts";
 import { StaleContext } from "../../ui/stale.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
 import { Part } from "../common/part.tsx";
@@ -12,11 +11,13 @@ import { TableNotes } from "../data/table-notes.tsx";
 import { PadPanel } from "../pad/pad-panel.tsx";
 import { ClustersPanel } from "./clusters-panel.tsx";
 import { useLanding } from "./landing.ts";
-import { MapPanel } from "./map.tsx";
 import { MethodPanel } from "./method-panel.tsx";
+import { NetPanel } from "./net.tsx";
 import { PicturePanel } from "./picture-panel.tsx";
 import { QualityPanel } from "./quality-panel.tsx";
 import { SelectionPanel } from "./selection-panel.tsx";
+import { Stage } from "./stage.tsx";
+import { StepPanel } from "./step-panel.tsx";
 import { Transport } from "./transport.tsx";
 
 function AddDrawing(): JSX.Element {
@@ -39,36 +40,45 @@ function AddDrawing(): JSX.Element {
   );
 }
 
-function MethodExhibits(): JSX.Element | null {
-  const exhibits = useWorkspace().run.shown.value?.report.exhibits;
-  return exhibits?.length ? (
-    <Panel title="Inside the method">
-      <div class="stack fading">
-        <Exhibits exhibits={exhibits} />
-      </div>
-    </Panel>
-  ) : null;
+function PresentButtons(): JSX.Element {
+  const { act, isDrawerOpen } = useWorkspace();
+  const toggle = (): void => {
+    isDrawerOpen.value = !isDrawerOpen.peek();
+  };
+  return (
+    <div class="row fill present-buttons">
+      <button type="button" aria-expanded={isDrawerOpen.value} onClick={toggle}>
+        {isDrawerOpen.value ? "Hide controls" : "Controls"}
+      </button>
+      <button type="button" title="Escape" onClick={() => act(setPresenting(false))}>
+        Leave Present
+      </button>
+    </div>
+  );
 }
 
 export function ClusterView(): JSX.Element {
-  const { run, player, isFree } = useWorkspace();
+  const { chosen, run, player, isFree, isDrawerOpen } = useWorkspace();
   const busy = useComputed(() => run.isStale.value || !(run.isCurrent.value || player.playing.value)).value;
   const fades = useComputed(() => run.isStale.value && !run.previews.current.value).value;
   const glyphs = run.info.value?.glyphs ?? true;
+  const isBare = chosen("present") && !isDrawerOpen.value;
   return (
     <StaleContext value={run.isStale.value}>
-      <main class={fades ? "cluster-view stale" : "cluster-view"} aria-busy={busy}>
+      <main class={`cluster-view ${fades ? "stale" : ""} ${isBare ? "bare" : ""}`} aria-busy={busy}>
+        <Stage />
         <Part name="timeline">
           <Transport />
         </Part>
-        <MapPanel />
+        {chosen("present") && <PresentButtons />}
         <div class="side right">
+          <NetPanel />
           <Part name="pad">{glyphs && <PadPanel>{isFree("tools") && <AddDrawing />}</PadPanel>}</Part>
           <TableNotes />
           <PicturePanel />
-          <MethodExhibits />
+          <StepPanel />
           <Part name="clusters">
-            <SelectionPanel inviting={!glyphs} />
+            <SelectionPanel />
             <ClustersPanel />
           </Part>
           <Part name="quality">

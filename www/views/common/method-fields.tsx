@@ -34,11 +34,14 @@ export function MethodSettings({
   onChange,
   automatic,
   distances,
-}: Omit<Props, "source"> & { automatic?: string }): JSX.Element {
+  withoutMain,
+}: Omit<Props, "source"> & { automatic?: string; withoutMain?: boolean }): JSX.Element {
   const declared = distances ? (entryOf(options.method)?.about.settings ?? []) : settingsOf(options.method);
-  const settings = declared.map((setting) =>
-    setting.name === automatic ? { ...setting, accepts: { ...setting.accepts, default: undefined } } : setting,
-  );
+  const settings = declared
+    .filter(({ main }) => !(main && withoutMain))
+    .map((setting) =>
+      setting.name === automatic ? { ...setting, accepts: { ...setting.accepts, default: undefined } } : setting,
+    );
   const set = (changed: Options): void =>
     onChange(
       changed.scale === options.scale && changed.space === options.space ? changed : { ...changed, bounds: undefined },

@@ -76,9 +76,9 @@ export function Thesis(): JSX.Element {
   return (
     <>
       <p>
-        In 2011 Niklas Lundborg asked whether clustering alone can teach a computer to read. He graded each cluster from
-        1 to 12, on letters (B) and digits (S). He ran each experiment once; five seeds show how much of a result is
-        luck.
+        In a 2011 thesis at KTH, Niklas Lundborg asked whether clustering alone can teach a computer to read. He graded
+        each cluster from 1 to 12, on letters (B) and digits (S). He ran each experiment once; five seeds show how much
+        of a result is luck.
       </p>
       <div class="row">
         <RunButton batch={BATCH} label="Repeat the experiments" />

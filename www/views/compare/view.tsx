@@ -21,7 +21,7 @@ const TABS = [
   ["pair", "Side by side"],
   ["grid", "Grid of runs"],
   ["features", "Drop a feature"],
-  ["thesis", "The thesis"],
+  ["thesis", "Lundborg's thesis on reading"],
 ] as const;
 
 export function CompareView(): JSX.Element {

@@ -85,7 +85,7 @@ function Choices(): JSX.Element {
         <FileButton label="Open a picture" accept="image/*" onFiles={([file]) => file && opening.picture(file)} />
       </div>
       <div class="row spread">
-        <small>Or drop a file here, or paste cells.</small>
+        <small>Or drop, or paste cells.</small>
         <DeleteButton />
       </div>
     </Panel>

@@ -105,7 +105,7 @@ function Files({ onClose }: { onClose: () => void }): JSX.Element {
   // Making the script is what shows that it gives the page's clusters.
   const script = useAnswer(
     frame?.source,
-    frame && !report?.next ? { kind: "export", run: frame.run, what: "script", dialect } : undefined,
+    frame && !report?.ways.forward ? { kind: "export", run: frame.run, what: "script", dialect } : undefined,
   );
   const lines = isWaiting
     ? []
@@ -116,7 +116,7 @@ function Files({ onClose }: { onClose: () => void }): JSX.Element {
       ];
   return (
     <Dialog title="Export" onClose={onClose}>
-      {report && report.step < report.end && (
+      {report?.ways.forward && (
         <p>
           These are the results at step {report.step} of {report.end}. Skip to the end first for the final ones.
         </p>

@@ -1,5 +1,6 @@
 use crate::cluster::gas::Network;
 use crate::cluster::gas::partition::Partition;
+use crate::cluster::gas::signal::Signal;
 use crate::cluster::{Algorithm, Intervention};
 use crate::distance::{Padded, Points, floats, two_least};
 use crate::pace::{in_slices, report};
@@ -15,7 +16,7 @@ const RATES: [f32; 2] = [0.5, 0.02];
 /// Nodes that would move less than e to the minus this, against the winner, stay still.
 const FAINTEST: f32 = 5.0;
 
-const MAX_AGE: usize = 40;
+pub const MAX_AGE: usize = 40;
 
 #[derive(Clone)]
 pub struct Annealed {
@@ -26,6 +27,10 @@ pub struct Annealed {
     pub step: usize,
     pub signals: usize,
     pub rewound: bool,
+    /// In a watched run, the network before the last step.
+    pub before: Option<Rc<Annealed>>,
+    /// Within a step, the last signal, and how many of the step's came before it.
+    pub last: Option<(Rc<Signal>, usize)>,
     pub partition: Partition,
     pub random: Random,
 }
@@ -52,6 +57,21 @@ impl Annealed {
             .take_while(|&exponent| exponent < FAINTEST)
             .map(|exponent| (-exponent).exp())
             .collect()
+    }
+
+    /// Learns from some signals, at this step's rate and reach.
+    pub async fn learn(&mut self, signals: usize) {
+        let (rate, reach) = self.schedule();
+        let (falloff, mut costs, mut ranks) = (self.falloff(reach), Vec::new(), Vec::new());
+        in_slices(signals, 4 * self.network.nodes.work(), |signals| {
+            signals.for_each(|_| self.signal(rate, &falloff, &mut costs, &mut ranks))
+        })
+        .await;
+    }
+
+    /// The signals of the last step.
+    pub fn batch(&self) -> usize {
+        self.signals_before(self.step) - self.signals_before(self.step - 1)
     }
 
     /// Draws a signal ξ, and moves each node by w ← w + ε h (ξ − w).
@@ -92,19 +112,19 @@ impl Annealed {
 #[async_trait(?Send)]
 impl Algorithm for Annealed {
     fn is_done(&self) -> bool {
-        self.step >= STEPS
+        self.step >= STEPS && self.last.is_none()
     }
 
     async fn step(&mut self) {
         report("Training the network", self.step, STEPS);
         (self.step, self.rewound) = (self.step + 1, false);
-        let (rate, reach) = self.schedule();
-        let (falloff, mut costs, mut ranks) = (self.falloff(reach), Vec::new(), Vec::new());
-        let batch = self.signals_before(self.step) - self.signals_before(self.step - 1);
-        in_slices(batch, 4 * self.network.nodes.work(), |signals| {
-            signals.for_each(|_| self.signal(rate, &falloff, &mut costs, &mut ranks))
-        })
-        .await;
+        self.learn(self.batch()).await;
+    }
+
+    async fn watched_step(&mut self) {
+        self.before = None;
+        self.before = Some(Rc::new(self.clone()));
+        self.step().await;
     }
 
     async fn error(&self) -> Option<f64> {
@@ -112,12 +132,13 @@ impl Algorithm for Annealed {
     }
 
     fn footprint(&self) -> usize {
-        self.network.footprint()
+        2 * self.network.footprint()
     }
 
     async fn intervene(&mut self, intervention: &Intervention) -> bool {
         let Intervention::Rows(grown) = intervention else { return false };
         (self.points, self.step, self.rewound) = (grown.clone(), self.step.min(STEPS / 4), true);
+        self.before = None;
         self.partition.renew();
         true
     }

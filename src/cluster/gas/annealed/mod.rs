@@ -12,10 +12,12 @@ use crate::settings::{About, Setting};
 use algorithm::Annealed;
 
 const NODES: Setting = Setting::count("nodes", "Nodes", 2, MOST_NODES)
-    .help("The size of the gas. By default it follows the number of rows.");
+    .help("The size of the gas. By default it follows the number of rows.")
+    .slider(2.0, 200.0);
 /// The `side` option of a Kohonen map.
 pub const SIDE: Setting = Setting::count("side", "Cells per side", 2, 32)
-    .help("The map is a square of cells. By default it follows the number of rows.");
+    .help("The map is a square of cells. By default it follows the number of rows.")
+    .slider(2.0, 20.0);
 const SIGNALS: Setting = Setting::count("signals", "Signals", 1, 10_000_000)
     .help("How many random rows it learns from. By default, 150 for each node.")
     .advanced();
@@ -50,6 +52,8 @@ async fn start(Setup { points, settings, mut random }: Setup, lattice: bool) -> 
         step: 0,
         signals,
         rewound: false,
+        before: None,
+        last: None,
         partition: Partition::chosen(&settings),
         random,
     }))

@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import { ClassLegend } from "../../ui/legend.tsx";
+import type { RowStyle } from "../../wasm.ts";
+import { useWorkspace } from "../../workspace/context.ts";
+import { isByClass } from "./map-options.tsx";
+
+function Sample({ style }: { style: RowStyle }): JSX.Element {
+  return (
+    <svg class={`swatch sample ${typeof style === "string" ? style : ""}`} viewBox="-7 -7 14 14" aria-hidden="true">
+      {style === "cross" ? <path d="M-4-4l8 8M4-4l-8 8" /> : <circle r={style === "ringed" ? 3 : 4.5} />}
+      {style === "ringed" && <circle r={6.2} fill="none" />}
+    </svg>
+  );
+}
+
+/** It keeps its line while it is empty, so that the figure keeps its size from step to step. */
+export function Legend(): JSX.Element {
+  const workspace = useWorkspace();
+  const { info, report } = workspace.run.shown.value ?? {};
+  const isMap = !workspace.net.isShown.value;
+  return (
+    <div class="key row quiet">
+      {isByClass(workspace) && <ClassLegend classes={info?.classes ?? []} />}
+      {isMap &&
+        report?.key.map(([style, meaning]) => (
+          <span key={meaning}>
+            <Sample style={style} /> {meaning}
+          </span>
+        ))}
+      {isMap && report?.legend}
+    </div>
+  );
+}
