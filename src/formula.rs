@@ -94,6 +94,13 @@ fn sequence(letters: &mut Letters) -> Vec<MathElement> {
     let mut terms: Vec<MathElement> = Vec::new();
     while let Some(next) = term(letters) {
         let is_fraction = letters.next_if_eq(&'/').is_some();
+        // MathML sets operands side by side without any room, as in "lnL".
+        if next.tag != "mo"
+            && terms.last().is_some_and(|last| last.tag != "mo" && last.tag != "mtext")
+            && next.tag != "mtext"
+        {
+            terms.push(token("mtext", "\u{2009}"));
+        }
         terms.push(match is_fraction.then(|| term(letters)).flatten() {
             Some(below) => parent("mfrac", vec![unbracketed(next), unbracketed(below)]),
             None => next,
@@ -139,10 +146,15 @@ fn atom(letters: &mut Letters) -> Option<MathElement> {
         '(' => parent("mrow", [vec![token("mo", "(")], sequence(letters), vec![token("mo", ")")]].concat()),
         '√' => parent("msqrt", vec![unbracketed(atom(letters)?)]),
         first if first == NAME[0] => token("mtext", String::from_iter(letters.take_while(|&letter| letter != NAME[1]))),
-        first @ '0'..='9' => token(
-            "mn",
-            format!("{first}{}", run(letters, |letter| letter.is_ascii_digit() || ".e-%°\u{202f}".contains(letter))),
-        ),
+        first if first.is_ascii_digit() || (first == '−' && letters.peek().is_some_and(char::is_ascii_digit)) => {
+            token(
+                "mn",
+                format!(
+                    "{first}{}",
+                    run(letters, |letter| letter.is_ascii_digit() || ".e-%°\u{202f}".contains(letter))
+                ),
+            )
+        }
         first if is_letter(first) => {
             token("mi", format!("{first}{}", run(letters, |letter| letter.is_ascii_alphabetic())))
         }

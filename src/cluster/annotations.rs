@@ -108,4 +108,6 @@ pub enum LineKind {
     Measure,
     /// A move.
     Arrow,
+    /// No line, but a bold dot at its start.
+    Dot,
 }

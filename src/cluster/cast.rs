@@ -108,7 +108,10 @@ impl<'a> Cast<'a> {
         if terms.len() > MOST_TERMS {
             terms.sort_by(|a, b| b.total_cmp(a));
         }
-        let term = |term: f64| number(if term < 1e-5 * distance { 0.0 } else { term });
+        let term = |term: f64| match number(if term < 1e-4 * distance { 0.0 } else { term }) {
+            text if text.contains('e') => format!("({text})"),
+            text => text,
+        };
         let sum = |power: &str| abridged(terms.iter().map(|&own| term(own) + power), " + ", "⋯");
         let middle = match self.points().distance() {
             Distance::Euclidean => format!("√({})", sum("²")),
@@ -150,7 +153,7 @@ impl<'a> Cast<'a> {
             return Formula::new(format!("{symbol} ∝ ({terms})/{count}")).so("of rows that are scaled to length 1");
         }
         let sums = vector(&Vec::from_iter(values.iter().map(|value| value * rows.len() as f64)));
-        Formula::new(format!("{symbol} = ({terms})/{count} = ({sums})/{count} = {}", vector(&values)))
+        Formula::new(format!("{symbol} = ({terms})/{count} = {sums}/{count} = {}", vector(&values)))
     }
 
     /// What a sum of costs is called.

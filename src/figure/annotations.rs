@@ -2,6 +2,7 @@
 
 use super::Voronoi;
 use super::camera::View;
+use super::labels::Labels;
 use super::style::Look;
 use super::surface::{Lettering, Path, Pen, Surface};
 use crate::cluster::{Line, LineKind};
@@ -53,7 +54,7 @@ pub fn draw_hull(surface: &mut dyn Surface, points: Vec<Pixel>, margin: f32, loo
 /// The `lines` that lie `above` the prototypes, or the others.
 pub fn draw_lines(surface: &mut dyn Surface, lines: &[Line<[f32; 3]>], above: bool, view: &View, look: &Look) {
     let mut paths: BTreeMap<LineKind, Path> = BTreeMap::new();
-    let lines = || lines.iter().filter(|line| (line.kind == LineKind::Arrow) == above);
+    let lines = || lines.iter().filter(|line| (line.kind >= LineKind::Arrow) == above);
     for line in lines().filter(|line| line.path.len() > 1) {
         let (path, pixels) =
             (paths.entry(line.kind).or_default(), Vec::from_iter(line.path.iter().map(|&at| view.project(at))));
@@ -71,13 +72,16 @@ pub fn draw_lines(surface: &mut dyn Surface, lines: &[Line<[f32; 3]>], above: bo
                     [x - across + 0.6 * down, y - down - 0.6 * across],
                 ]);
             }
+            (LineKind::Dot, &[at, ..]) => _ = path.ellipse(at, [2.5 * look.enlarge; 2]),
             _ => {}
         }
     }
     for (kind, path) in paths {
         let (colour, width) = match kind {
             LineKind::Spoke(label) => (look.colour(label).towards(look.paper(), 0.5), 0.7),
+            LineKind::Band(..0) => (look.grey(0.8), 7.0),
             LineKind::Band(label) => (look.colour(label).towards(look.paper(), 0.6), 11.0),
+            LineKind::Dot => (look.ink(), 5.0),
             LineKind::Trail => (look.ink(), 1.6),
             LineKind::Guide => (look.grey(0.55), 1.1),
             LineKind::Measure | LineKind::Arrow => (look.ink(), 2.2),
@@ -86,41 +90,36 @@ pub fn draw_lines(surface: &mut dyn Surface, lines: &[Line<[f32; 3]>], above: bo
     }
 }
 
-/// The lines' captions and the tags, each moved off those that are written already.
+/// The rings and names of the tags, and the lines' captions.
 pub fn draw_words(
     surface: &mut dyn Surface,
+    labels: &mut Labels,
     lines: &[Line<[f32; 3]>],
     tags: &[([f32; 3], String)],
     view: &View,
     look: &Look,
 ) {
-    let lettering =
-        Lettering { colour: look.ink(), bold: true, size: 13.0 * look.enlarge, ..Lettering::new(look, "middle") };
-    for Line { path, kind, caption } in lines {
-        if let (Some(caption), &[from, to]) = (caption, &path[..]) {
-            let [x, y] = view.project([0, 1, 2].map(|axis| from[axis].midpoint(to[axis])));
-            let lettering = if *kind == LineKind::Guide { Lettering::new(look, "middle") } else { lettering };
-            surface.text(caption, [x, y + 10.0 * look.enlarge], lettering);
-        }
-    }
-    let (spots, mut written) =
-        (Vec::from_iter(tags.iter().map(|(position, _)| view.project(*position))), Vec::<(Pixel, f32)>::new());
-    for (&[x, y], (_, name)) in spots.iter().zip(tags) {
+    let radius = 11.0 * look.enlarge;
+    for (position, _) in tags {
         surface.stroke(
-            Path::default().ellipse([x, y], [11.0 * look.enlarge; 2]),
+            Path::default().ellipse(view.project(*position), [radius; 2]),
             Pen::new(look.ink(), 1.6 * look.enlarge),
         );
-        let (half, line) = (0.33 * lettering.size * name.chars().count() as f32, 22.0 * look.enlarge);
-        let beside = half + 0.7 * line;
-        let places = [[0.0, -line], [0.0, line], [beside, 0.0], [-beside, 0.0], [0.0, -2.0 * line], [0.0, 2.0 * line]];
-        let places =
-            places.map(|[across, down]| [(x + across).min(look.width - half).max(half), (y + down).max(line / 2.0)]);
-        let is_free = |[x, y]: &Pixel| {
-            let mut others = written.iter().copied().chain(spots.iter().map(|&spot| (spot, line / 2.0)));
-            others.all(|(at, width)| (at[0] - x).abs() > half + width || (at[1] - y).abs() > 0.75 * line)
-        };
-        let at = places.into_iter().find(is_free).unwrap_or(places[0]);
-        written.push((at, half));
-        surface.text(name, at, lettering);
+        labels.avoid(view.project(*position), radius);
+    }
+    for (position, name) in tags {
+        labels.write(surface, name, view.project(*position), radius, labels.bold());
+    }
+    for Line { path, kind, caption } in lines {
+        if let (Some(caption), &[from, to]) = (caption, &path[..]) {
+            let lettering = if *kind == LineKind::Guide { Lettering::new(look, "middle") } else { labels.bold() };
+            labels.write(
+                surface,
+                caption,
+                view.project([0, 1, 2].map(|axis| from[axis].midpoint(to[axis]))),
+                1.0,
+                lettering,
+            );
+        }
     }
 }

@@ -61,6 +61,7 @@ pub fn draw<B: DrawingBackend>(chart: &Chart, area: &DrawingArea<B, Shift>, look
     let whole = points().all(|[x, _]| x.fract() == 0.0);
     let mut along = ticks([left, right], look.width / 70.0);
     along.retain(|(x, _)| !whole || x.fract() == 0.0);
+    along.iter_mut().filter(|_| whole).for_each(|(_, label)| *label = label.trim_end_matches(".0").into());
     if chart.logarithmic {
         along = named.iter().take(1).flat_map(|series| &series.points).map(|&[x, _]| (across(x), rounded(x))).collect();
     }

@@ -48,7 +48,7 @@ impl<'a> TreeFigure<'a> {
     }
 
     fn highest(&self) -> f64 {
-        self.drawn.tree.nodes.first().map_or(0.0, |node| 1.12 * node.height).max(f64::MIN_POSITIVE)
+        self.grown().next().map_or(0.0, |(_, node)| 1.12 * node.height).max(f64::MIN_POSITIVE)
     }
 
     fn y(&self, height: f64) -> f32 {
@@ -76,7 +76,7 @@ impl<'a> TreeFigure<'a> {
     pub fn draw(&self, surface: &mut dyn Surface) {
         let (look, nodes, clusters) = (&self.look, &self.drawn.tree.nodes, self.drawn.clusters);
         surface.clear(look);
-        for (height, label) in ticks([0.0, self.highest()], 3.0).into_iter().filter(|_| !nodes.is_empty()) {
+        for (height, label) in ticks([0.0, self.highest()], 3.0).into_iter().filter(|_| self.grown().next().is_some()) {
             surface.text(&label, [self.left() - 6.0, self.y(height)], Lettering::new(look, "end"));
         }
         let is_selected = |range: Range<usize>| {

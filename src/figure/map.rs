@@ -5,6 +5,7 @@ use super::callouts::{self, Callout};
 use super::camera::{Camera, View};
 use super::cloud::Cloud;
 use super::frame_lines;
+use super::labels::Labels;
 use super::marks::{self, Placed};
 use super::style::Look;
 use super::surface::{Lettering, Path, Pen, Surface};
@@ -151,9 +152,6 @@ impl MapFigure {
         let (marks, lines) = (self.placed_marks(&view), self.glided_lines());
         marks::draw_cells(surface, &marks, &self.picture.heights, &view, look);
         annotations::draw_lines(surface, &lines, false, &view, look);
-        for (name, &position) in self.layout.names.iter().zip(self.positions()).take(arrived) {
-            marks::caption_above(surface, name, view.project(position), 19.0, look);
-        }
         let pictured = self.layout.shades.iter().zip(self.positions()).zip(labels);
         for ((shades, &position), &label) in pictured {
             marks::draw_glyphs(
@@ -174,7 +172,7 @@ impl MapFigure {
         }
         marks::draw(surface, &marks, &self.picture, &view, look);
         annotations::draw_lines(surface, &lines, true, &view, look);
-        annotations::draw_words(surface, &lines, &self.picture.tags, &view, look);
+        self.draw_words(surface, &marks, &lines, radius, &view, look);
         if let Some(Subject::Row(row)) = self.pointed
             && let Some(at) = self.positions().get(row).map(|&position| view.project(position))
         {
@@ -192,6 +190,32 @@ impl MapFigure {
         callouts::draw(surface, &self.callouts, &view, &self.look);
         if let Some((position, shades, caption)) = &self.query {
             marks::draw_query(surface, view.project(*position), shades, caption, look);
+        }
+    }
+
+    fn draw_words(
+        &self,
+        surface: &mut dyn Surface,
+        marks: &[Placed],
+        lines: &[Line<[f32; 3]>],
+        radius: f32,
+        view: &View,
+        look: &Look,
+    ) {
+        let (mut labels, body) = (Labels::new(look, view.margins), 11.0 * look.enlarge);
+        let named = || self.layout.names.iter().zip(self.positions()).take(self.picture.labels.len());
+        named().for_each(|(_, &position)| labels.avoid(view.project(position), radius));
+        marks
+            .iter()
+            .filter(|placed| placed.mark.shape == Shape::Centre)
+            .for_each(|placed| labels.avoid(placed.at, body));
+        named().for_each(|(name, &position)| labels.write(surface, name, view.project(position), body, labels.bold()));
+        annotations::draw_words(surface, &mut labels, lines, &self.picture.tags, view, look);
+        for Placed { mark, at, .. } in marks {
+            let gap = mark.reach.map_or(body * if mark.fresh { 1.8 } else { 1.0 }, |reach| {
+                view.pixels(reach)[1].min(look.height / 4.0)
+            });
+            labels.write(surface, mark.caption.as_deref().unwrap_or(""), *at, gap, labels.bold());
         }
     }
 

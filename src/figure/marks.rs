@@ -20,7 +20,8 @@ pub fn draw(surface: &mut dyn Surface, marks: &[Placed], picture: &Picture, view
     for Placed { mark, at, label } in marks {
         if let Some(outline) = outline(mark, *at, view, picture.diamonds) {
             surface.fill(&outline, look.colour(*label), 0.08);
-            surface.stroke(&outline, Pen::new(look.colour(*label), look.enlarge * if mark.fresh { 2.5 } else { 1.5 }));
+            let colour = if mark.shape == Shape::Ghost { look.ink() } else { look.colour(*label) };
+            surface.stroke(&outline, Pen::new(colour, look.enlarge * if mark.fresh { 2.5 } else { 1.5 }));
         }
     }
     // Edges fade in a few steps, so that each shade is one path.
@@ -43,11 +44,6 @@ pub fn draw(surface: &mut dyn Surface, marks: &[Placed], picture: &Picture, view
     for Placed { mark, at, .. } in marks {
         if mark.fresh && mark.reach.is_none() {
             surface.stroke(Path::default().ellipse(*at, [19.0 * look.enlarge; 2]), Pen::new(look.ink(), 2.0));
-        }
-        if let Some(caption) = &mark.caption {
-            // Rows have their names above them, and a disc has its own on its rim.
-            let below = mark.reach.map_or(0.0, |reach| view.pixels(reach)[1]) / look.enlarge;
-            caption_above(surface, caption, *at, -below.max(10.0) - 10.0, look);
         }
     }
 }
@@ -93,7 +89,7 @@ fn outline(mark: &Mark, [x, y]: [f32; 2], view: &View, diamonds: bool) -> Option
     Some(path)
 }
 
-pub fn caption_above(surface: &mut dyn Surface, caption: &str, [x, y]: [f32; 2], height: f32, look: &Look) {
+fn caption_above(surface: &mut dyn Surface, caption: &str, [x, y]: [f32; 2], height: f32, look: &Look) {
     let half_width = 3.4 * look.enlarge * caption.chars().count() as f32;
     let at = [x.min(look.width - half_width).max(half_width), (y - height * look.enlarge).max(9.0)];
     surface.text(caption, at, Lettering { colour: look.ink(), bold: true, ..Lettering::new(look, "middle") });

@@ -9,6 +9,7 @@ pub mod chart;
 mod cloud;
 mod dendrogram;
 mod frame_lines;
+mod labels;
 mod map;
 mod marks;
 mod picture;

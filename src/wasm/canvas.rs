@@ -75,7 +75,7 @@ impl Surface for Canvas<'_> {
         context.set_font(&format!("{} {size}px {FONT}", if bold { 600 } else { 400 }));
         context.set_text_align(if anchor == "middle" { "center" } else { anchor });
         context.set_fill_style_str(&colour.to_string());
-        self.take(Pen::new(self.look.paper(), 3.0 / TENTHS));
+        self.take(Pen::new(self.look.paper(), size / 3.0 / TENTHS));
         let _ = context.stroke_text(text, 0.0, 0.0).and(context.fill_text(text, 0.0, 0.0));
         context.restore();
     }

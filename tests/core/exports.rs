@@ -9,6 +9,7 @@ fn exported(file: &[u8], missing: Missing, method: &str, what: Export) -> Vec<u8
     let session = ClusterSession::new(finish(table.dataset(None, missing)).unwrap().into());
     let dialect = if table.is_text() { table.dialect.clone() } else { Default::default() };
     let request = RunRequest {
+        part: None,
         options: Some(Options::new(method).with("k", 2)),
         changes: Vec::new(),
         step: None,

@@ -10,6 +10,7 @@ fn session(name: &str) -> ClusterSession {
 
 fn request(options: Options, changes: &[(usize, Action)]) -> RunRequest {
     RunRequest {
+        part: None,
         options: Some(options),
         changes: changes.iter().cloned().map(|(step, action)| Change { step, action }).collect(),
         step: None,

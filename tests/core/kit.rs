@@ -1,6 +1,7 @@
 use clusterpad::data::{Preparation, Scale, Scaler};
 use clusterpad::distance::{Distance, Points};
 use clusterpad::score::{Contingency, Scores};
+use clusterpad::session::cluster::{Axes, Change, ClusterSession, Frame, RunRequest};
 use clusterpad::{Clustering, Dataset, Options, cluster, finish};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -67,5 +68,15 @@ pub fn naive_distance(a: &[f64], b: &[f64], distance: Distance) -> f64 {
         Distance::Cosine if a == b => 0.0,
         Distance::Cosine if length(a) * length(b) == 0.0 => 1.0,
         Distance::Cosine => 1.0 - pairs().map(|(a, b)| a * b).sum::<f64>() / length(a) / length(b),
+    }
+}
+
+/// The frames of one run, by their step and part.
+pub fn frames(data: Dataset, options: Options, changes: Vec<Change>) -> impl Fn(usize, Option<usize>) -> Rc<Frame> {
+    let session = ClusterSession::new(Rc::new(data));
+    move |step, part| {
+        let (options, changes) = (Some(options.clone()), changes.clone());
+        finish(session.frame(&RunRequest { options, changes, step: Some(step), part, axes: Axes::Auto }, &|_| {}))
+            .unwrap()
     }
 }

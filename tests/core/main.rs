@@ -1,5 +1,6 @@
 //! The core's behaviour: fast algorithms against naive ones, and published values.
 
+mod arithmetic;
 mod density;
 mod exports;
 mod figures;
@@ -8,6 +9,7 @@ mod interventions;
 mod kit;
 mod kmeans;
 mod maps;
+mod nets;
 mod pad;
 mod precision;
 mod preparation;
@@ -16,6 +18,7 @@ mod reasons;
 mod scores;
 mod session;
 mod shapes;
+mod steps;
 mod table_cells;
 mod table_formats;
 mod table_roles;

@@ -21,7 +21,7 @@ fn frame(
     options: Option<Options>,
     held: Option<&str>,
 ) -> (Report, String, Option<Layout>) {
-    let run = RunRequest { options, changes: Vec::new(), step: None, axes: Axes::Auto };
+    let run = RunRequest { options, changes: Vec::new(), step: None, part: None, axes: Axes::Auto };
     let request = Request::Frame { run, held_layout: held.map(Into::into) };
     match finish(session.answer(source, request, &File(file))).unwrap() {
         Response::Frame { report, layout_id, layout, .. } => {

@@ -1,5 +1,5 @@
 use crate::kit::*;
-use clusterpad::cluster::{METHODS, Plan};
+use clusterpad::cluster::{Cast, METHODS, Plan};
 use clusterpad::pace::Task;
 use clusterpad::session::cluster::Timeline;
 use clusterpad::{Options, cluster, finish, sample};
@@ -11,12 +11,13 @@ fn seeking_gives_the_state_that_playing_gave() {
     for entry in METHODS {
         let data = Rc::new(sample("iris").unwrap());
         let plan = Plan::new(&Options::new(entry.about.name), data.rows()).unwrap();
-        let points = finish(plan.space(data)).unwrap().points.clone();
+        let space = finish(plan.space(data)).unwrap();
+        let (points, cast) = (space.points.clone(), Cast(&space));
         let mut method = finish(plan.start(points.clone())).unwrap();
-        let mut played = vec![(finish(method.scene()), method.sentence())];
+        let mut played = vec![(finish(method.scene()), method.sentence(cast))];
         while method.next_step().is_some() {
             finish(method.step());
-            played.push((finish(method.scene()), method.sentence()));
+            played.push((finish(method.scene()), method.sentence(cast)));
         }
         // The smaller cap leaves only a few checkpoints, so that seeking must replay.
         for cap in [usize::MAX, 0] {
@@ -25,7 +26,12 @@ fn seeking_gives_the_state_that_playing_gave() {
             assert_eq!(timeline.end() + 1, played.len());
             for step in (0..played.len()).rev().chain(0..played.len()) {
                 let sought = finish(timeline.seek(step)).unwrap();
-                assert_eq!((finish(sought.scene()), sought.sentence()), played[step], "{} at {step}", entry.about.name);
+                assert_eq!(
+                    (finish(sought.scene()), sought.sentence(cast)),
+                    played[step],
+                    "{} at {step}",
+                    entry.about.name
+                );
             }
         }
     }

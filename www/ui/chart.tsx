@@ -15,7 +15,7 @@ function inWords({ title, across, series }: ChartData): string {
 
 export function Chart({ chart }: { chart: ChartData }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const look = useLook(canvas);
+  const look = useLook(canvas, true);
   useEffect(() => {
     if (canvas.current && look) paintChart(canvas.current, chart, look);
   }, [chart, look]);

@@ -2,7 +2,7 @@ import { h, type JSX } from "preact";
 import type { Formula, MathElement } from "../wasm.ts";
 
 function element({ tag, text, children }: MathElement): JSX.Element {
-  return h(tag, {}, text || children.map(element));
+  return h(tag, tag === "mo" ? { stretchy: "false" } : {}, text || children.map(element));
 }
 
 /** Browsers do not break a line of MathML, so each piece is one by itself. */

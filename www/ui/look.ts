@@ -5,7 +5,7 @@ import { useUi } from "./context.ts";
 import { dark } from "./theme.ts";
 
 /** The size and theme to paint a canvas in; none until it has been laid out. */
-export function useLook(canvas: RefObject<HTMLCanvasElement | null>): Look | undefined {
+export function useLook(canvas: RefObject<HTMLCanvasElement | null>, isInPanel = false): Look | undefined {
   const [[width, height, ratio], setSize] = useState([0, 0, 1]);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
@@ -14,7 +14,10 @@ export function useLook(canvas: RefObject<HTMLCanvasElement | null>): Look | und
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();
   }, [canvas]);
-  const [isDark, enlarge] = [dark.value, useUi().preferences.isPresenting() ? Math.max(1.4, innerHeight / 600) : 1];
+  const [isDark, enlarge] = [
+    dark.value,
+    useUi().preferences.isPresenting() ? (isInPanel ? 1.25 : Math.max(1.4, innerHeight / 600)) : 1,
+  ];
   return useMemo(
     () => (width && height ? { width, height, ratio, enlarge, dark: isDark } : undefined),
     [width, height, ratio, enlarge, isDark],

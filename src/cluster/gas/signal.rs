@@ -50,6 +50,7 @@ impl Signal {
                 .lines
                 .extend([Line::new(kind, [to.clone(), Spot::Row(self.row)]), Line::new(LineKind::Arrow, [from, to])]);
         }
+        shown.lines.push(Line::new(LineKind::Dot, [Spot::Row(self.row), Spot::Row(self.row)]));
         shown.tags.push((Spot::Row(self.row), "signal ξ".into()));
         for (rank, (node, role)) in self.nearest.into_iter().zip(["winner", "runner-up"]).enumerate() {
             let name = indexed('s', rank);

@@ -38,7 +38,7 @@ impl Mixture {
             let [gamma, pi, normal] = ['γ', 'π', 'N'].map(|symbol| indexed(symbol, k));
             let (name, rule) =
                 (cast.symbol(row), if rank == 0 { format!("({pi} {normal})/(Σ π N) = ") } else { String::new() });
-            let text = format!("{gamma}({name}) = {rule}({})/({sum}) = {}", number(density), number(density / total));
+            let text = format!("{gamma}({name}) = {rule}{}/({sum}) = {}", number(density), number(density / total));
             Formula::new(text).so(if rank == 0 && unit != 0.0 {
                 "with densities as shares of the greatest"
             } else {
@@ -63,7 +63,7 @@ impl Mixture {
         let [of_weight, of_mean] = match self.likelihoods.is_empty() {
             true => Default::default(),
             false => [
-                format!("(Σ {gamma})/n = ({})/{} = ", number(weight * rows as f64), whole(rows)),
+                format!("(Σ {gamma})/n = {}/{} = ", number(weight * rows as f64), whole(rows)),
                 format!("(Σ {gamma} x)/(Σ {gamma}) = "),
             ],
         };

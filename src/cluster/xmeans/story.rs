@@ -84,6 +84,7 @@ impl Story for XMeans {
     fn sentence(&self, _: Cast) -> String {
         let (clusters, bic) = (counted(self.model.k(), "cluster"), rounded(self.model.bic));
         match self.phase {
+            _ if !self.model.bic.is_finite() => format!("With {clusters}, no row is left over to score the fit by."),
             Phase::Refined => format!("k-means settled with {clusters}; the overall BIC is {bic}."),
             Phase::Tried if self.kept().is_empty() => {
                 "Each cluster was tried as two, and no split is worth keeping.".into()

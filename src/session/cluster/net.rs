@@ -112,9 +112,9 @@ impl Frame {
         stress::fit(&mut positions, [(nodes as f32).sqrt(); 2]);
         stress::relax(&mut positions, &self.path_lengths().await).await;
         stress::fit(&mut positions, size);
-        let tile = has_faces.then(|| (0.26 * aspect / nodes as f32).sqrt().min(0.12));
+        let tile = has_faces.then(|| (0.21 * aspect / nodes as f32).sqrt().min(0.12));
         if let Some(side) = tile {
-            stress::part(&mut positions, 1.3 * side, size).await;
+            stress::part(&mut positions, 1.6 * side, size).await;
         }
         marks.iter_mut().zip(&positions).for_each(|(mark, at)| mark.position = flat(at));
         let uncut = Graph::new(nodes, edges.iter().filter(|edge| !edge.weak).map(|edge| edge.ends));
@@ -202,7 +202,7 @@ impl Frame {
             };
             let curves = scaler.columns.iter().enumerate().filter_map(curve);
             return (path.len() > 2).then(|| {
-                Exhibit::Chart(Chart::new("Standard deviations from the mean", "Node along the grey path", curves))
+                Exhibit::Chart(Chart::new("Standard deviations from the mean", "Node along the thick path", curves))
             });
         };
         let tile = |half: usize| {
@@ -216,7 +216,7 @@ impl Frame {
             }
         };
         Some(Exhibit::tiles(
-            "Along the grey path: its nodes, framed, and the shapes halfway between",
+            "Along the thick path: its nodes, framed, and the shapes halfway between",
             (0..2 * path.len() - 1).map(tile),
         ))
     }
@@ -238,9 +238,9 @@ impl Frame {
         let curve = (-10..=30)
             .map(|step| f64::from(step) / 20.0)
             .map(|at| [at, places.iter().map(|&place| kernel(at, place)).sum()]);
-        let title = format!("Density of rows along the {}edge", if is_cut { "cut " } else { "" });
+        let title = format!("Density along the {}edge", if is_cut { "cut " } else { "" });
         let floor = Series { guide: true, ..Series::new("", [[0.0, 0.0], [1.0, 0.0]]) };
-        Exhibit::Chart(Chart::new(&title, "From one node (0) to the other (1)", [Series::new("", curve), floor]))
+        Exhibit::Chart(Chart::new(&title, "Its nodes are at 0 and 1", [Series::new("", curve), floor]))
     }
 
     /// The pairs of classes that most edges join.

@@ -39,7 +39,7 @@ function Main({ setting }: { setting: Setting }): JSX.Element {
     waiting.value?.[0] ?? run.options.value[name] ?? (usual === undefined ? undefined : (automatic ?? usual));
   const scale = slider?.isDistance ? span : 1;
   return (
-    <div class="setting main">
+    <div class="setting main" data-name={name}>
       <Control
         setting={setting}
         value={chosen}

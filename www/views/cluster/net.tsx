@@ -73,8 +73,8 @@ export function NetPanel(): JSX.Element | null {
             )}
           </p>
         )}
-        <Exhibits exhibits={view.exhibits} />
         <p class="quiet">{view.caption}</p>
+        <Exhibits exhibits={view.exhibits} />
       </div>
     </Panel>
   );

@@ -30,35 +30,39 @@ export function Transport(): JSX.Element {
   };
   return (
     <section class="transport" aria-label="Timeline">
-      <IconButton icon="restart" label="Back to the start" onClick={() => player.seek(START)} />
-      <IconButton icon="back" label="Step back" onClick={() => player.go("back")} />
-      <button type="button" class="primary play" onClick={() => player.toggle()}>
-        <Icon name={playing.value ? "pause" : "play"} />
-        {playing.value ? "Pause" : "Play"}
-      </button>
-      <button type="button" class="step" aria-disabled={!ways?.forward} onClick={() => player.go("forward")}>
-        <Icon name="forward" />
-        <span class="unseen">Step: </span>
-        {ways?.forward?.[1] ?? "Done"}
-      </button>
-      {finer.current?.[0] === method && (
-        <button type="button" class="finer" aria-disabled={!ways?.finer} onClick={() => player.go("finer")}>
-          {finer.current?.[1]}
+      <div>
+        <IconButton icon="restart" label="Back to the start" onClick={() => player.seek(START)} />
+        <IconButton icon="back" label="Step back" onClick={() => player.go("back")} />
+        <button type="button" class="primary play" onClick={() => player.toggle()}>
+          <Icon name={playing.value ? "pause" : "play"} />
+          {playing.value ? "Pause" : "Play"}
         </button>
-      )}
-      <IconButton icon="end" label="Skip to the end" onClick={() => player.seek(null)} />
-      <input
-        type="range"
-        aria-label="Position in the run"
-        min={0}
-        max={end}
-        value={step}
-        onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
-      />
-      <span class="counter">
-        {part === undefined ? "step" : "in step"} {shown.value?.report.step ?? 0} of {end}
-      </span>
-      <Select label="Speed" hideLabel value={String(speed.value)} choices={SPEEDS} onChange={setSpeed} />
+        <button type="button" class="step" aria-disabled={!ways?.forward} onClick={() => player.go("forward")}>
+          <Icon name="forward" />
+          <span class="unseen">Step: </span>
+          {ways?.forward?.[1] ?? "Done"}
+        </button>
+        <IconButton icon="end" label="Skip to the end" onClick={() => player.seek(null)} />
+      </div>
+      <div class="position">
+        {finer.current?.[0] === method && (
+          <button type="button" class="finer" aria-disabled={!ways?.finer} onClick={() => player.go("finer")}>
+            {finer.current?.[1]}
+          </button>
+        )}
+        <input
+          type="range"
+          aria-label="Position in the run"
+          min={0}
+          max={end}
+          value={step}
+          onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
+        />
+        <span class="counter">
+          {part === undefined ? "step" : "in step"} {shown.value?.report.step ?? 0} of {end}
+        </span>
+        <Select label="Speed" hideLabel value={String(speed.value)} choices={SPEEDS} onChange={setSpeed} />
+      </div>{" "}
     </section>
   );
 }

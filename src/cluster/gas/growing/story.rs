@@ -82,8 +82,8 @@ impl Story for GrowingGas {
             format!("{} and {}", counted(self.errors.len(), "node"), counted(self.network.edges().len(), "edge"));
         let signals = grouped(self.signals);
         let replaced = match self.utility_ratio {
-            Some(_) => format!("it has replaced {} so far", counted(self.replaced, "useless node")),
-            None => "nodes that no signal comes near are left behind".into(),
+            Some(_) => format!("; it has replaced {} so far", counted(self.replaced, "useless node")),
+            None => " by its pulls alone".into(),
         };
         match (&self.last, self.motion.as_ref().filter(|motion| motion.step > 0)) {
             (Event::Started, _) => "Two nodes start on random rows.".into(),
@@ -98,7 +98,7 @@ impl Story for GrowingGas {
                     (_, true) => "have jumped away",
                     _ => "drift",
                 };
-                format!("{} {state}, and the gas follows; {replaced}.", counted(motion.rows.len(), "row"))
+                format!("{} {state}, and the gas follows{replaced}.", counted(motion.rows.len(), "row"))
             }
             _ if self.signals >= self.end() => format!("Stopped after {signals} signals, with {size}."),
             _ if self.has_settled() => format!("The error has stopped falling: {size} after {signals} signals."),
