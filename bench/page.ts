@@ -127,6 +127,25 @@ async function letters(browser: Browser): Promise<void> {
   await page.close();
 }
 
+/** The pictures of a step are fullest on two columns. */
+async function flat(browser: Browser): Promise<void> {
+  const page = await opened(browser, "no-preference");
+  const path = resolve("build/flat.csv");
+  const point = (_: unknown, row: number): string =>
+    [0.37, 0.59].map((turn) => Math.sin(row * turn) + (row % 7)).join();
+  writeFileSync(path, ["x,y", ...Array.from({ length: 20_000 }, point)].join("\n"));
+  await page.getByLabel("Open a table").setInputFiles(path);
+  await page.getByText("20,000 rows").waitFor();
+  for (const method of ["kmeans", "agglomerative", "dbscan", "mixture", "growing-gas"]) {
+    await page.getByLabel("Method").selectOption(method);
+    await press(page, "Skip to the end");
+    await settled(page);
+    await press(page, "Play");
+    row(`Playing 20,000 × 2, ${method}`, await frameRate(page));
+  }
+  await page.close();
+}
+
 async function million(browser: Browser): Promise<void> {
   const page = await opened(browser);
   const path = resolve("build/million.csv");
@@ -196,6 +215,6 @@ export async function page(): Promise<void> {
   ];
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   console.log(`\n### The page, in Chromium ${browser.version()} at 1366×768\n\n| Work | Measured |\n|---|--:|`);
-  for (const part of [landing, letters, million, endurance]) await part(browser);
+  for (const part of [landing, letters, flat, million, endurance]) await part(browser);
   await browser.close();
 }

@@ -22,7 +22,9 @@ export function compile(): string {
 /** Writes the bindings, and the core as it is shipped. */
 export function bind(compiled: string): void {
   run("wasm-bindgen", compiled, "--target", "web", "--omit-default-module-path", "--out-dir", "build");
-  if (profile === "release") run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-O2", BOUND, "-o", BOUND);
+  // Functions with like names are alike, and gzip sees that only if they stand close together.
+  const passes = ["-O2", "--reorder-functions-by-name"];
+  if (profile === "release") run(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...passes, BOUND, "-o", BOUND);
 }
 
 export async function compress(): Promise<void> {

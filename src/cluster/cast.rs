@@ -133,12 +133,15 @@ impl<'a> Cast<'a> {
     /// A row's distances to the nearest few `prototypes`, which go by `symbol`.
     pub fn to_nearest(self, row: usize, prototypes: &Points, symbol: char) -> Vec<Formula> {
         let (points, mut order) = (self.points(), Vec::from_iter(0..prototypes.len()));
-        order.sort_by_cached_key(|&index| points.distance().cost(points.row(row), prototypes.row(index)).to_bits());
+        let cost = |index: usize| points.distance().cost(points.row(row), prototypes.row(index)).to_bits();
+        order.sort_by_key(|&index| cost(index));
         let working = |(&index, remark): (&usize, &str)| {
             let other = (&*indexed(symbol, index), prototypes.values(index));
             self.working((&self.symbol(row), points.values(row)), other).so(remark)
         };
-        let remarks: [&str; MOST_COMPARED] = ["the nearest", "", ""];
+        let is_tie = order.len() > 1 && cost(order[0]) == cost(order[1]);
+        let remarks: [&str; MOST_COMPARED] =
+            ["the nearest", if is_tie { "as near, and the lower number wins" } else { "" }, ""];
         order.iter().zip(remarks).map(working).collect()
     }
 

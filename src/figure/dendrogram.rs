@@ -18,13 +18,28 @@ pub struct TreeFigure<'a> {
     leaves: Vec<Range<usize>>,
 }
 
+/// Where a leaf stands while the tree grows. The finished tree's order would tell what is still to come.
+fn rank_so_far(Dendrogram { tree, grown, .. }: &Dendrogram, leaf: &Range<usize>) -> [usize; 2] {
+    let is_merging = grown.start > 0;
+    let nodes = tree.nodes.iter().skip(if is_merging { grown.start } else { grown.end });
+    let cluster = nodes
+        .map(|node| node.range[0]..node.range[2])
+        .find(|range| range.contains(&leaf.start))
+        .unwrap_or(leaf.clone());
+    let first_row = |range: Range<usize>| tree.order[range].iter().min().map_or(0, |&row| row as usize);
+    if is_merging { [first_row(cluster), leaf.start] } else { [cluster.start, first_row(leaf.clone())] }
+}
+
 impl<'a> TreeFigure<'a> {
     pub fn of(map: &'a MapFigure, look: Look) -> Option<Self> {
         let drawn = map.picture.dendrogram.as_ref()?;
         let mut borders: Vec<usize> =
             drawn.tree.nodes.iter().map(|node| node.range[1]).chain([0, drawn.tree.order.len()]).collect();
         borders.sort_unstable();
-        let leaves: Vec<Range<usize>> = borders.windows(2).map(|ends| ends[0]..ends[1]).collect();
+        let mut leaves: Vec<Range<usize>> = borders.windows(2).map(|ends| ends[0]..ends[1]).collect();
+        if drawn.grown.len() < drawn.tree.nodes.len() {
+            leaves.sort_by_cached_key(|leaf| rank_so_far(drawn, leaf));
+        }
         let mut figure = Self { map, drawn, look, tops: BTreeMap::new(), leaves };
         let (left, floor) = (figure.left(), figure.y(0.0));
         let spacing = (look.width - left) / figure.leaves.len() as f32;

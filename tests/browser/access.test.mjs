@@ -20,9 +20,13 @@ for (const [colorScheme, width] of [
     `every view passes axe and fits, ${colorScheme} at ${width} px`,
     async ({ page, draw, unfold, press, choose, sees, holds, open }) => {
       await draw(SEVEN);
+      await press("Net");
+      await sees(/The net has|the net has/);
+      await audit(page, "Net");
+      if (width < 640) await press("Menu");
       await choose("Method", "agglomerative");
       await holds("Summary", "10 clusters");
-      for (const title of ["Settings", "More", "Clusters", "Quality", "Teach it", "How it reads"]) await unfold(title);
+      for (const title of ["Settings", "More", "Quality", "Teach it", "How it reads"]) await unfold(title);
       await sees(/Rows by cluster/);
       await audit(page, "Cluster");
       for (const dialog of ["Lessons", "Share", "Export"]) {
@@ -39,7 +43,7 @@ for (const [colorScheme, width] of [
       await audit(page, "the table's preview");
       await press("Close");
       await press("Compare");
-      for (const tab of ["Side by side", "Grid of runs", "The thesis"]) await press(tab).then(() => audit(page, tab));
+      for (const tab of ["Side by side", "Grid of runs", /^Lundborg/]) await press(tab).then(() => audit(page, tab));
       await press("Lessons");
       await press(/^Trees and linkages/);
       await press("A and B");

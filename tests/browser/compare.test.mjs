@@ -24,7 +24,7 @@ inPage("two runs stand side by side, and a grid's cell opens its run", async ({ 
 
 inPage("one button repeats the thesis", async ({ page, press }) => {
   await press("Compare");
-  await press("The thesis");
+  await press(/^Lundborg/);
   await press("Repeat the experiments");
   await page.getByRole("row", { name: /^Digits.*7\.3 9\.\d\d/ }).waitFor({ timeout: 120_000 });
 });

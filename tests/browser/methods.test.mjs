@@ -5,13 +5,13 @@ const LAST_WORDS = {
   auto: /Chose/,
   kmeans: /No row changed cluster/,
   agglomerative: /merged at height/,
-  divisive: /split into/,
+  divisive: /largest error split/,
   xmeans: /best overall BIC/,
   "growing-gas": /error has stopped falling/,
   "neural-gas": /After 19,500 signals/,
   som: /After 18,150 signals/,
   spheres: /has settled/,
-  dbscan: /No core row is left/,
+  dbscan: /Every core row is in a cluster/,
   mixture: /likelihood has stopped rising/,
 };
 
@@ -39,32 +39,40 @@ inPage("X-means shows each tried split and the BIC curve", async ({ press, choos
   await press("Back to the start");
   await press(/Try splits/);
   await sees("BIC split");
+  await press(/Split, refine/);
   await page.getByRole("img", { name: /Overall BIC/ }).waitFor();
 });
 
-inPage("centres can be added, dragged and removed", async ({ press, choose, map, drag, holds, finish, sees }) => {
-  await press("Blobs");
-  await choose("Method", "kmeans");
-  await finish();
-  await press("Centres");
-  await drag(map, [[0.55, 0.8]]);
-  await holds("Summary", "6 clusters");
-  await press("Back to the start");
-  await press("Undo");
-  await holds("Summary", "5 clusters");
-  await press("Back to the start");
-  await sees("5 centres placed");
-  await drag(map, [[0.55, 0.8]]);
-  await holds("Summary", "6 clusters");
-  await press("Back to the start");
-  await press(/Your change/);
-  await sees("You added a centre.");
-  await drag(map, [
-    [0.55, 0.8],
-    [0.5, 1.05],
-  ]);
-  await holds("Summary", "5 clusters");
-});
+inPage(
+  "centres can be added, dragged and removed",
+  async ({ press, named, choose, map, drag, holds, finish, sees }) => {
+    await press("Blobs");
+    await choose("Method", "kmeans");
+    await finish();
+    await press("Centres");
+    await drag(map, [[0.55, 0.8]]);
+    await holds("Summary", "6 clusters");
+    await press("Back to the start");
+    await press("Undo");
+    await holds("Summary", "5 clusters");
+    await press("Back to the start");
+    for (const _ of [2, 3, 4, 5]) await press(/Pick a centre/);
+    await sees("5 centres placed");
+    await drag(map, [[0.55, 0.8]]);
+    await sees("You added a centre.");
+    await finish();
+    await holds("Summary", "6 clusters");
+    await named("Position in the run").fill("1");
+    await sees("You added a centre.");
+    await drag(map, [
+      [0.55, 0.8],
+      [0.5, 1.05],
+    ]);
+    await sees("You removed a centre.");
+    await finish();
+    await holds("Summary", "5 clusters");
+  },
+);
 
 inPage(
   "painted points are clustered, and outlast a change of method",
@@ -89,7 +97,7 @@ inPage(
 
 inPage(
   "the cut is dragged, and a branch, a cluster or a region selected",
-  async ({ page, press, choose, named, drag, holds, map, sees, unfold }) => {
+  async ({ page, press, choose, named, drag, holds, map, sees }) => {
     await press("Penguins");
     await choose("Method", "agglomerative");
     await holds("Summary", "3 clusters");
@@ -102,7 +110,6 @@ inPage(
     await holds("Summary", "3 clusters");
     await drag(named("Cut of the dendrogram"), [[0.5, 0.88]]);
     await sees("Selected rows");
-    await unfold("Clusters");
     await page.getByTitle(/^Cluster 1,/).click();
     await sees(/What sets them apart/);
     await press("Lasso");
@@ -130,7 +137,7 @@ inPage(
     await choose("Spheres are placed", "hand");
     await sees(/Place a sphere in the map/);
     await drag(map, [[0.33, 0.6]]);
-    await sees(/settled: radius 12,/);
+    await sees(/settled: radius 12%/);
     await press("Back to the start");
     await press(/Your change/);
     await sees(/You placed sphere 1/);
@@ -138,6 +145,7 @@ inPage(
       [0.432, 0.6],
       [0.6, 0.6],
     ]);
+    await press("Skip to the end");
     await sees(/settled: radius 3\d/);
   },
 );

@@ -73,6 +73,7 @@ function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, typ
     page.locator(".in-force button"),
     page.locator(".result"),
   ];
+  const slider = page.getByRole("slider", { name: /, slider$/ });
   const ticks = page.locator(".ticks input, fieldset.plain input");
   return {
     sample: [
@@ -94,6 +95,15 @@ function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, typ
           .fill(String(pick([0, 2, 3, 4, 6])))
           .then(() => k.first().press("Enter")),
     ],
+    slide: [slider, true, () => slider.first().press(pick(["ArrowLeft", "ArrowRight"]))],
+    figure: [
+      tool(/^Net$/),
+      false,
+      () =>
+        tool(/^Net$/)
+          .click()
+          .then(() => tool(/^Map$/).click()),
+    ],
     distance: [select("Distance"), true, () => anyOption(select("Distance"))],
     scale: [select("Scaling"), true, () => anyOption(select("Scaling"))],
     tick: [ticks, true, () => anyOf(ticks)],
@@ -104,7 +114,11 @@ function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, typ
     draw: [named("Drawing pad"), true, () => draw(SEVEN)],
     seeds: [named("Seeds"), true, () => type("Seeds", pick([1, 2]))],
     cell: [cells, true, () => anyOf(cells)],
-    step: [page.getByLabel("Timeline"), false, () => press(pick(["Step back", "Back to the start", /^(Play|Pause)$/]))],
+    step: [
+      page.getByLabel("Timeline"),
+      false,
+      () => press(pick(["Step back", "Back to the start", /^Step: /, /^(Play|Pause)$/])),
+    ],
     view: [
       views,
       false,

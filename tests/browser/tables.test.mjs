@@ -198,7 +198,7 @@ inPage(
   async ({ open, holds, press, choose, sees, unfold, type, named }) => {
     await open("exercise.csv", "A,0\nB,0.3,0\nC,0.4,0.5,0\nD,0.7,0.8,0.45,0\n");
     await holds("Summary", "By their given distances");
-    assert.deepEqual(await named("Method").locator("option").allTextContents(), ["Tree, by merging", "DBSCAN"]);
+    assert.deepEqual(await named("Method").locator("option").allTextContents(), ["Hierarchical, merging", "DBSCAN"]);
     await unfold("Settings");
     await choose("Linkage", "complete");
     await type("Clusters", 1);

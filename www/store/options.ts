@@ -24,8 +24,10 @@ export function optionsFor(method: string, earlier: Options, source: NamedSource
   const isPicture = source.kind === "picture" || sample?.name === "sunset";
   const k = source.kind === "alphabet" ? Math.max(1, source.symbols) : sample?.clusters;
   const sizes = isPicture ? { k: 8, maxNodes: PALETTE_SIZE, nodes: PALETTE_SIZE, side: 4 } : { k };
+  // The usual minPts is half of the ten points, which would make them all one cluster.
+  const byHand = sample?.name === "ten" && method === "dbscan" && { eps: 2.3, minRows: 3 };
   const kept = Object.entries(earlier).filter(([name, value]) => value !== undefined && name !== "bounds");
-  return switched({ ...sizes, ...Object.fromEntries(kept), method }, method, settingsOf(method));
+  return switched({ ...sizes, ...byHand, ...Object.fromEntries(kept), method }, method, settingsOf(method));
 }
 
 /** A distance matrix takes only the methods that need no features, and none of the settings for features. */

@@ -55,7 +55,10 @@ impl Merging {
                 .collect()
         };
         let rows = [header.collect()].into_iter().chain(clusters.iter().enumerate().skip(1).map(line)).collect();
-        Exhibit::Table { title: "Distance matrix".into(), rows }
+        Exhibit::Table {
+            title: format!("Distance matrix{}", if self.linkage == Linkage::Ward { ", of h = √(2 ΔSSE)" } else { "" }),
+            rows,
+        }
     }
 }
 
@@ -101,6 +104,9 @@ impl Story for Merging {
         };
         let ([larger, smaller], height) = (last.parts().map(part), rounded(last.height * self.points.unit()));
         match before - self.clusters {
+            1 if self.clusters > 1 && self.tree.nodes[self.clusters - 2].height == last.height => {
+                format!("One of the nearest pairs, {larger} and {smaller}, merged at height {height}, leaving {left}.")
+            }
             1 => format!("The nearest two, {larger} and {smaller}, merged at height {height}, leaving {left}."),
             merged => format!("{} merges, the last at height {height}, left {left}.", grouped(merged)),
         }

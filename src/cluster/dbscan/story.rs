@@ -12,7 +12,7 @@ use crate::words::{counted, grouped, rounded};
 use async_trait::async_trait;
 
 const LINES: [&str; 5] = [
-    "A core row has minPts rows within ε",
+    "A core row has at least minPts rows within ε",
     "Start a cluster at a free core row",
     "Take a core row of the frontier, and claim all within ε of it",
     "Repeat 3 until the frontier is empty, and then 2",
@@ -83,7 +83,7 @@ impl Story for Dbscan {
             if !self.is_done() {
                 let cores = grouped(is_core.iter().filter(|&&core| core).count());
                 return format!(
-                    "{cores} of the rows have {} within ε = {}, and are core rows.",
+                    "{cores} of the rows are core rows: each has at least {} within ε = {}, itself included.",
                     counted(*min_rows, "row"),
                     rounded(*eps)
                 );
@@ -91,7 +91,10 @@ impl Story for Dbscan {
             let mut is_noise = vec![true; points.len()];
             claimed.iter().for_each(|&(row, _)| is_noise[row as usize] = false);
             let noise = Vec::from_iter((0..points.len()).filter(|&row| is_noise[row]));
-            return format!("No core row is left. What no cluster reached is noise: {}.", cast.names(&noise));
+            return format!(
+                "Every core row is in a cluster. What no cluster reached is noise: {}.",
+                cast.names(&noise)
+            );
         };
         let (name, size) =
             (cast.name(visit.row as usize), claimed.len() - claimed.partition_point(|claim| claim.1 < cluster));

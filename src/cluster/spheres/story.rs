@@ -68,10 +68,13 @@ impl Spheres {
         let (name, rows, (mean, shift)) = (indexed('c', sphere), scene.rows_of(sphere), self.field.mean(sphere));
         let centre = &self.field.spheres()[sphere].centre;
         let radius = Formula::new(format!("{} = {}", indexed('r', sphere), self.reach(sphere)));
+        let radius =
+            radius.so(format!("{}% of the range", number(self.field.spheres()[sphere].radius / self.hundredth)));
         if rows.is_empty() {
-            return vec![radius.so("with no row inside")];
+            return vec![radius];
         }
-        let verdict = if self.field.is_slight(shift) { "too little to move it" } else { "the pull on its centre" };
+        let verdict =
+            if self.field.is_slight(shift) { "too little to move it any further" } else { "the pull on its centre" };
         vec![radius, cast.mean("m", &rows, &mean), cast.working((&name, centre), ("m", &mean)).so(verdict)]
     }
 }

@@ -6,13 +6,6 @@ use crate::formula::{Formula, number, whole};
 use crate::words::{counted, rounded};
 use async_trait::async_trait;
 
-const LINES: [&str; 4] = [
-    "Run k-means",
-    "Try each cluster as two, and score both by BIC",
-    "Keep the best split, and repeat from 1",
-    "Return to the k with the highest BIC",
-];
-
 impl XMeans {
     /// `BIC = ln L − (p/2) ln n`, for so many `clusters` of so many `rows`.
     fn working(&self, name: &str, bic: f64, clusters: usize, rows: usize) -> Option<Formula> {
@@ -35,7 +28,8 @@ impl XMeans {
 
     fn show_trials(&self, scene: &mut Scene, shown: &mut Annotations) {
         let (kept, mut rows) =
-            (self.kept(), vec![["Cluster", "BIC whole", "BIC split", "Kept"].map(Cell::from).to_vec()]);
+            (self.kept(), vec![["Cluster", "BIC whole", "BIC split", "Error falls", "Kept"].map(Cell::from).to_vec()]);
+        let points = self.model.lloyd.points();
         for (cluster, trial) in self.trials.iter().enumerate() {
             let Some(halves) = &trial.halves else { continue };
             let [whole, split] = trial.bics.map(|bic| if bic.is_finite() { rounded(bic) } else { "none".into() });
@@ -51,9 +45,15 @@ impl XMeans {
                 (0..2).map(|half| Prototype::new(Shape::Ghost, halves.centres.values(half).to_vec(), cluster as i32)),
             );
             rows.push(
-                [(cluster + 1).to_string(), whole, split, if is_kept { "yes" } else { "no" }.into()]
-                    .map(Cell::from)
-                    .to_vec(),
+                [
+                    (cluster + 1).to_string(),
+                    whole,
+                    split,
+                    rounded(points.total(trial.lost_error)),
+                    if is_kept { "yes" } else { "no" }.into(),
+                ]
+                .map(Cell::from)
+                .to_vec(),
             );
         }
         shown.formulas = self.trial(kept.first().copied().unwrap_or(0));
@@ -78,7 +78,17 @@ impl Story for XMeans {
             Phase::Tried => vec![1],
             Phase::Chosen => vec![3],
         };
-        Pseudocode { lines: LINES.to_vec(), lit }
+        let keep = match self.keep_all {
+            true => "Keep the splits that raise their BIC, and repeat from 1",
+            false => "Keep the split that lowers the error most, and repeat from 1",
+        };
+        let lines = [
+            "Run k-means, and score it by BIC",
+            "Try each cluster as two",
+            keep,
+            "Return to the k with the highest BIC",
+        ];
+        Pseudocode { lines: lines.to_vec(), lit }
     }
 
     fn sentence(&self, _: Cast) -> String {

@@ -51,6 +51,8 @@ impl Frame {
                 Action::Place { prototype, at: position.map(|along| shortened(along.into(), 10.0)).to_vec() }
             }
             Gesture::Place { prototype, position } => {
+                // Among a few named rows, a centre gets numbers that can be worked with by hand.
+                let coarseness = if crate::cluster::Cast(space).is_named() { 10.0 } else { 1.0 };
                 let moved =
                     prototype.and_then(|index| self.scene.prototypes.get(index)).filter(|_| self.axes != Axes::Map);
                 let row = self.projection.slide(
@@ -63,7 +65,7 @@ impl Frame {
                     at: row
                         .iter()
                         .zip(&space.scaler.deviations)
-                        .map(|(&value, &spread)| shortened(value, spread))
+                        .map(|(&value, &spread)| shortened(value, coarseness * spread))
                         .collect(),
                 }
             }

@@ -48,7 +48,7 @@ pub async fn visit(
     let last_part = parts.filter(|parts| parts.always).and_then(|parts| parts.count.checked_sub(1));
     let mut ways = Ways { back: last_part.map(|part| (step, Some(part))).or(before), ..Ways::default() };
     if step == timeline.end() {
-        ways.finer = parts.filter(|parts| !parts.always && parts.count > 0).map(|parts| at(step, 0, parts));
+        ways.finer = parts.filter(|parts| !parts.always && parts.count > 0).map(|_| ((step, Some(0)), "Replay singly"));
     } else if timeline.is_intervention(step + 1) {
         ways.forward = Some(((step + 1, None), "Your change"));
     } else {

@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::layout::flat;
-use crate::cluster::{Edge, Line, LineKind, NO_CLUSTER};
+use crate::cluster::{Line, LineKind, NO_CLUSTER, Scene};
 use crate::error::Result;
 use crate::exhibit::{Bar, Chart, Exhibit, Series, Tile, shades};
 use crate::figure::{Layout, Mark, Picture};
@@ -134,7 +134,7 @@ impl Frame {
                 same_scale: true,
                 ..Layout::default()
             },
-            exhibits: vec![Exhibit::text(shape(&uncut, edges, loops.map(|loops| loops.len())))],
+            exhibits: vec![Exhibit::text(shape(&uncut, &self.scene, loops.map(|loops| loops.len())))],
             picture: Picture { marks, edges: edges.clone(), lines, tile, ..Picture::default() },
             caption:
                 "The nodes, laid out by their edges alone. Click two nodes for the path between them, or click an edge."
@@ -202,7 +202,15 @@ impl Frame {
             };
             let curves = scaler.columns.iter().enumerate().filter_map(curve);
             return (path.len() > 2).then(|| {
-                Exhibit::Chart(Chart::new("Standard deviations from the mean", "Node along the thick path", curves))
+                Exhibit::Chart(Chart::new(
+                    if scaler.columns.len() > 6 {
+                        "The first 6 features, as z-scores"
+                    } else {
+                        "The features, as z-scores"
+                    },
+                    "Node along the thick path",
+                    curves,
+                ))
             });
         };
         let tile = |half: usize| {
@@ -240,7 +248,11 @@ impl Frame {
             .map(|at| [at, places.iter().map(|&place| kernel(at, place)).sum()]);
         let title = format!("Density along the {}edge", if is_cut { "cut " } else { "" });
         let floor = Series { guide: true, ..Series::new("", [[0.0, 0.0], [1.0, 0.0]]) };
-        Exhibit::Chart(Chart::new(&title, "Its nodes are at 0 and 1", [Series::new("", curve), floor]))
+        Exhibit::Chart(Chart::new(
+            &title,
+            &format!("Nodes at 0 and 1; {} near", counted(places.len(), "row")),
+            [Series::new("", curve), floor],
+        ))
     }
 
     /// The pairs of classes that most edges join.
@@ -272,15 +284,22 @@ fn far_apart(graph: &Graph) -> [usize; 2] {
     [farthest(0), farthest(farthest(0))]
 }
 
-fn shape(uncut: &Graph, edges: &[Edge], loops: Option<usize>) -> String {
-    let pieces = counted(uncut.pieces().into_iter().max().map_or(0, |last| last as usize + 1), "piece");
+fn shape(uncut: &Graph, scene: &Scene, loops: Option<usize>) -> String {
+    let pieces = uncut.pieces().into_iter().max().map_or(0, |last| last as usize + 1);
+    let clusters = std::collections::BTreeSet::from_iter(scene.prototypes.iter().map(|node| node.cluster)).len();
+    let why = if pieces > clusters {
+        " Clusters are parted only where enough rows show a valley, so one may have several pieces."
+    } else {
+        ""
+    };
+    let pieces = counted(pieces, "piece");
     let loops = match loops {
         Some(0) => format!(" and no loop of {SHORTEST_LOOP} edges or more"),
         Some(loops) => format!(" and {} of {SHORTEST_LOOP} edges or more, shaded in colour", counted(loops, "loop")),
         None => String::new(),
     };
-    match edges.iter().filter(|edge| edge.weak).count() {
-        0 => format!("The net has {pieces}{loops}."),
-        cut => format!("Without its {}, the net has {pieces}{loops}.", counted(cut, "cut edge")),
+    match scene.edges.iter().filter(|edge| edge.weak).count() {
+        0 => format!("The net has {pieces}{loops}.{why}"),
+        cut => format!("Without its {}, the net has {pieces}{loops}.{why}", counted(cut, "cut edge")),
     }
 }

@@ -1,13 +1,13 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { goToStep, leaveLesson, reveal } from "../../store/actions/course.ts";
-import { type Doc, fileOf, type Moment, type Setup, same, stepAndPart } from "../../store/document.ts";
+import { type Doc, fileOf, type Moment, type Setup, stepAndPart } from "../../store/document.ts";
 import type { Step } from "../../store/lesson.ts";
-import { clickerOf } from "../../ui/clicker.ts";
 import { IconButton } from "../../ui/icon.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { useClicker } from "./clicker.ts";
 import { lessonOf } from "./library.ts";
 import { Markdown } from "./markdown.tsx";
 
@@ -39,47 +39,18 @@ export function goTo(workspace: Workspace, lesson: NonNullable<Doc["lesson"]>): 
   }
 }
 
-/** A clicker goes through this many of a run's steps at most, before it turns the lesson's page. */
-const MOST_CLICKED = 12;
+const NO_ANSWER = { text: "", right: false };
 
-/** In Present, forward shows a question's answer, then the run's steps up to the next page's, and then that page. */
-function useClicker(step: Step, answer?: () => void): void {
-  const workspace = useWorkspace();
-  const { chosen, run, player } = workspace;
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const [way, lesson, report] = [clickerOf(event), chosen("lesson"), run.shown.peek()?.report];
-    if (!way || !lesson || !chosen("present") || document.querySelector("dialog[open]")) return;
-    event.preventDefault();
-    const page = lesson.step + (way === "back" ? -1 : 1);
-    const other = lessonOf(lesson)?.steps[page];
-    const sameRun = same([other?.setup?.source, other?.setup?.options], [chosen("source"), chosen("options")]);
-    const steps = chosen("view") === "cluster" && !chosen("parts").timeline && report?.ways[way];
-    const [now, end] = [stepAndPart(player.step.peek())[0] ?? report?.end ?? 0, report?.end ?? 0];
-    const [own, next] = [step.setup, sameRun ? other?.setup : undefined].map(
-      (setup) => stepAndPart(setup?.step ?? null)[0] ?? end,
-    );
-    const left = way === "back" ? now - (own ?? 0) : (sameRun ? (next ?? 0) - 1 : end) - now;
-    if (way === "forward" && answer && step.answers.length) answer();
-    else if (way === "forward" && player.playing.peek()) player.seek(null);
-    else if (steps && left > 0 && left <= MOST_CLICKED) player.go(way);
-    else if (other) goTo(workspace, { ...lesson, step: page });
-  };
-  useEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  });
-}
-
-function Body({ step }: { step: Step }): JSX.Element {
+function Body({ step, turnTo }: { step: Step; turnTo: (page: number) => void }): JSX.Element {
   const workspace = useWorkspace();
   const [picked, setPicked] = useState<Step["answers"][number]>();
   const rights = step.answers.filter(({ right }) => right).map(({ text }) => text);
-  const pick = (answer?: Step["answers"][number]): void => {
+  const pick = (answer: Step["answers"][number]): void => {
     setPicked(answer);
     const setup = setupAtHand(workspace, step);
     if (setup) workspace.act(reveal(setup));
   };
-  useClicker(step, picked ? undefined : () => pick(step.answers.find(({ right }) => right) ?? step.answers[0]));
+  useClicker(turnTo, picked || !step.answers.length ? undefined : () => pick(NO_ANSWER));
   return (
     <div class="lesson-body">
       <div class="stack">
@@ -96,7 +67,11 @@ function Body({ step }: { step: Step }): JSX.Element {
         )}
       </div>
       <div aria-live="polite">
-        {picked && rights.length > 0 && <b>{picked.right ? "✓ Right." : `✗ The answer is: ${rights.join(" or ")}.`}</b>}
+        {picked && rights.length > 0 && (
+          <b>
+            {picked.right ? "✓ Right." : `${picked === NO_ANSWER ? "" : "✗ "}The answer is: ${rights.join(" or ")}.`}
+          </b>
+        )}
         {picked && <Markdown tokens={step.after} />}
       </div>
     </div>
@@ -110,6 +85,7 @@ export function LessonBar(): JSX.Element | null {
   const step = current && lesson?.steps[current.step];
   if (!current || !lesson || !step) return null;
   const isLast = current.step + 1 === lesson.steps.length;
+  const turnTo = (page: number): void => goTo(workspace, { ...current, step: page });
   const close = (): void => workspace.act(leaveLesson());
   return (
     <section class="panel lesson" aria-label="Lesson">
@@ -121,24 +97,16 @@ export function LessonBar(): JSX.Element | null {
           </span>
         </h2>
         <div class="row">
-          <button
-            type="button"
-            disabled={current.step === 0}
-            onClick={() => goTo(workspace, { ...current, step: current.step - 1 })}
-          >
+          <button type="button" disabled={current.step === 0} onClick={() => turnTo(current.step - 1)}>
             Previous
           </button>
-          <button
-            type="button"
-            class="primary"
-            onClick={isLast ? close : () => goTo(workspace, { ...current, step: current.step + 1 })}
-          >
+          <button type="button" class="primary" onClick={isLast ? close : () => turnTo(current.step + 1)}>
             {isLast ? "Finish" : "Next"}
           </button>
           <IconButton icon="close" label="Leave the lesson" onClick={close} />
         </div>
       </header>
-      <Body key={step} step={step} />
+      <Body key={step} step={step} turnTo={turnTo} />
     </section>
   );
 }

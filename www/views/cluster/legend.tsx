@@ -3,6 +3,7 @@ import { ClassLegend } from "../../ui/legend.tsx";
 import type { RowStyle } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { isByClass } from "./map-options.tsx";
+import { hintOf } from "./tools.tsx";
 
 function Sample({ style }: { style: RowStyle }): JSX.Element {
   return (
@@ -27,7 +28,7 @@ export function Legend(): JSX.Element {
             <Sample style={style} /> {meaning}
           </span>
         ))}
-      {isMap && report?.legend}
+      {isMap && (hintOf(workspace) ? <b class="hint">{hintOf(workspace)}</b> : report?.legend)}
     </div>
   );
 }

@@ -23,7 +23,7 @@ export function MethodPanel(): JSX.Element {
       />
       <MainSettings method={options.method} />
       <p class="quiet">{entryOf(options.method)?.about.summary}</p>
-      <Folder id="settings" title="More settings">
+      <Folder id="settings" title="Settings">
         <MethodSettings options={options} onChange={set} distances={distances} withoutMain />
       </Folder>
       {!distances && (

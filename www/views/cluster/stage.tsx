@@ -12,7 +12,7 @@ import { Legend } from "./legend.tsx";
 import { MapStage } from "./map.tsx";
 import { MapOptions } from "./map-options.tsx";
 import { NetStage } from "./net.tsx";
-import { Hint, Toolbar } from "./tools.tsx";
+import { Toolbar } from "./tools.tsx";
 
 function Caption(): JSX.Element {
   const { run, player } = useWorkspace();
@@ -66,7 +66,6 @@ export function Stage(): JSX.Element {
           <MapOptions hasAxes={!isNet} />
           {!isNet && <Toolbar />}
         </Part>
-        {!isNet && <Hint />}
       </header>
       {isNet ? <NetStage /> : <MapStage />}
       <Working />

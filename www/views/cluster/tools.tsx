@@ -16,7 +16,7 @@ const TOOLS: Record<Tool, { label: string; hint?: string }> = {
   rows: { label: "Move", hint: "Drag a cluster elsewhere, and the net follows it." },
   spheres: {
     label: "Spheres",
-    hint: "Click to place a sphere. Drag its rim to resize it, its centre to move it, or off the map to remove it.",
+    hint: "Click to place a sphere. Drag its rim to resize it, and its centre to move or remove it.",
   },
 };
 
@@ -30,9 +30,8 @@ export function Toolbar(): JSX.Element {
   return <Segments label="Tool" value={tools.current.value} choices={choices} onChange={(name) => tools.pick(name)} />;
 }
 
-export function Hint(): JSX.Element | null {
-  const { hint } = TOOLS[useWorkspace().tools.current.value];
-  return hint ? <p class="hint quiet">{hint}</p> : null;
+export function hintOf({ tools }: Workspace): string | undefined {
+  return TOOLS[tools.current.value].hint;
 }
 
 function apart([x, y]: Point, [otherX, otherY]: Point): number {

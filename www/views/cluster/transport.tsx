@@ -59,7 +59,8 @@ export function Transport(): JSX.Element {
           onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
         />
         <span class="counter">
-          {part === undefined ? "step" : "in step"} {shown.value?.report.step ?? 0} of {end}
+          step {shown.value?.report.step ?? 0}
+          {part === undefined ? ` of ${end}` : `, part ${part + 1}`}
         </span>
         <Select label="Speed" hideLabel value={String(speed.value)} choices={SPEEDS} onChange={setSpeed} />
       </div>{" "}

@@ -94,7 +94,7 @@ impl Story for GrowingGas {
             ),
             (_, Some(motion)) => {
                 let state = match (Rc::ptr_eq(&motion.home, &self.points), motion.jumps) {
-                    (true, _) => "are back",
+                    (true, _) => "have been away and are back",
                     (_, true) => "have jumped away",
                     _ => "drift",
                 };
