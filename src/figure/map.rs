@@ -292,7 +292,9 @@ impl MapFigure {
     /// The centre or node right under a pixel, or else a row near it. A centre that stands on a row gives way to it.
     pub fn subject_at(&self, pixel: [f32; 2]) -> Option<Subject> {
         let (view, marks) = (self.view(), &self.picture.marks);
-        let reach = self.picture.tile.map_or(9.0 * self.look.enlarge, |side| 0.75 * view.pixels([side; 2])[0]);
+        // All of a lattice's cell belongs to its mark, while a gas leaves room for its edges.
+        let tiles = if self.picture.heights.is_empty() { 0.75 } else { 1.2 };
+        let reach = self.picture.tile.map_or(9.0 * self.look.enlarge, |side| tiles * view.pixels([side; 2])[0]);
         let mark = nearest_within(view, marks.iter().map(|mark| mark.position), pixel, reach);
         let (mark, row) = (mark.filter(|&mark| marks[mark].shape != Shape::Ghost), self.row_at(pixel));
         let is_shared = mark

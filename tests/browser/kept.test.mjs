@@ -100,7 +100,7 @@ moving("a painting outlasts a click on Paint, and spheres are one click away", a
   await holds("Summary", `${rows}, 2 columns, 0 clusters`);
   await press("Spheres");
   await drag(map, [[0.3, 0.3]]);
-  await sees(/settled: radius 12,/);
+  await sees(/settled: radius 12%/);
   // Twelve hundredths of what is painted, where the rim can be grabbed.
   await drag(map, [
     [0.36, 0.3],
@@ -206,7 +206,7 @@ moving(
     await open("own.csv", threeGroups(90));
     await holds("Summary", "90 rows");
     await finish();
-    await sees(/split into 30 and 30 rows/);
+    await sees(/split: 30 rows left 30 rows/);
   },
 );
 

@@ -8,7 +8,7 @@ function isOnPage(claims) {
   const chosen = document.querySelector(".cards > [aria-pressed=true]")?.innerText;
   const rounded = (words) => words.replace(/\d+\.\d+/g, (number) => Math.round(number));
   return claims.every((claim) => {
-    const whole = new RegExp(`(?<![\\d.,])${claim.replace(/[.?()]/g, "\\$&")}(?!\\d)`);
+    const whole = new RegExp(`(?<![\\d.,])${claim.replace(/[.?()+]/g, "\\$&")}(?!\\d)`);
     const place = /% right/.test(claim) ? (chosen ?? "") : text;
     return whole.test(place) || whole.test(rounded(place));
   });

@@ -28,7 +28,7 @@ inPage("clusters an opened file, and keeps it when the next is bad", async ({ pa
   await holds("Summary", "90 rows, 2 columns, 3 clusters");
 });
 
-inPage("stepping back shows the very same picture", async ({ press, choose, sees, map, finish, page }) => {
+inPage("stepping back shows the very same picture", async ({ press, choose, sees, map, finish, page, named }) => {
   const picture = async () => {
     await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted))));
     return map.evaluate((canvas) => canvas.toDataURL());
@@ -36,7 +36,7 @@ inPage("stepping back shows the very same picture", async ({ press, choose, sees
   await press("Blobs");
   await choose("Method", "kmeans");
   await finish();
-  await press("Back to the start");
+  await named("Position in the run").fill("0");
   await press(/Assign rows/);
   await sees("Every row joined its nearest centre.");
   const assigned = await picture();
@@ -73,7 +73,8 @@ inPage(
 
 inPage(
   "shows the row under the pointer, and features can be switched off",
-  async ({ page, press, map, holds, unfold, named }) => {
+  async ({ page, press, choose, map, holds, unfold, named }) => {
+    await choose("Method", "divisive");
     await press("Letters");
     await holds("Summary", "16 columns");
     await map.hover();

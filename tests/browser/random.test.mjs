@@ -73,6 +73,7 @@ function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, typ
     page.locator(".in-force button"),
     page.locator(".result"),
   ];
+  const forward = page.getByRole("button", { name: /^Step: /, disabled: false });
   const slider = page.getByRole("slider", { name: /, slider$/ });
   const ticks = page.locator(".ticks input, fieldset.plain input");
   return {
@@ -95,6 +96,7 @@ function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, typ
           .fill(String(pick([0, 2, 3, 4, 6])))
           .then(() => k.first().press("Enter")),
     ],
+    forward: [forward, false, () => forward.click()],
     slide: [slider, true, () => slider.first().press(pick(["ArrowLeft", "ArrowRight"]))],
     figure: [
       tool(/^Net$/),
@@ -114,11 +116,7 @@ function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, typ
     draw: [named("Drawing pad"), true, () => draw(SEVEN)],
     seeds: [named("Seeds"), true, () => type("Seeds", pick([1, 2]))],
     cell: [cells, true, () => anyOf(cells)],
-    step: [
-      page.getByLabel("Timeline"),
-      false,
-      () => press(pick(["Step back", "Back to the start", /^Step: /, /^(Play|Pause)$/])),
-    ],
+    step: [page.getByLabel("Timeline"), false, () => press(pick(["Step back", "Back to the start", /^(Play|Pause)$/]))],
     view: [
       views,
       false,

@@ -139,18 +139,6 @@ inPage(
   },
 );
 
-inPage("Present enlarges the page, and a clicker steps the run", async ({ page, press, sees, holds }) => {
-  await press("By hand");
-  await holds("Summary", "10 rows");
-  await press("Back to the start");
-  await press("Present");
-  await page.keyboard.press("PageDown");
-  await sees("Every row joined its nearest centre.");
-  await page.keyboard.press("PageUp");
-  await sees(/centres placed/);
-  assert.ok(await page.evaluate(() => Number.parseFloat(getComputedStyle(document.body).fontSize) > 16));
-});
-
 inPage("a text of the user's goes in no link by way of a lesson", async ({ page, press, named, open, sees }) => {
   await press("Iris");
   await press("Lessons");

@@ -74,7 +74,6 @@ moving("Settings follow a centre and a cut, and a selection goes with its cluste
   await named("Cut of the dendrogram").press("ArrowDown");
   await holds("Summary", "7 clusters");
   assert.equal(await named("Clusters").inputValue(), "7");
-  await page.locator("summary", { hasText: /^Clusters/ }).click();
   await page.getByTitle(/^Cluster 5,/).click();
   await sees(/What sets them apart/);
   await type("Clusters", 2);

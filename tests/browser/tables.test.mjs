@@ -143,7 +143,7 @@ inPage(
     await page.workers()[0].evaluate(() => setTimeout(() => reportError(new Error("out of memory"))));
     await died;
     await choose("Method", "divisive");
-    await sees(/split into 30 and 30 rows/);
+    await sees(/split: 30 rows left 30 rows/);
   },
   { expectedErrors: /out of memory/ },
 );
