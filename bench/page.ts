@@ -99,7 +99,7 @@ async function letters(browser: Browser): Promise<void> {
   const page = await opened(browser, "no-preference");
   await page.getByLabel("Method").selectOption("kmeans");
   await press(page, "Letters");
-  await page.getByText(/changed cluster/).waitFor();
+  await page.getByText(/rows changed cluster/).waitFor();
   row("Playing 20,000 points", await frameRate(page));
   await press(page, "Skip to the end");
   row("Panning 20,000 points", await frameRate(page, PAN));

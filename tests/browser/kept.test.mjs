@@ -219,6 +219,15 @@ moving("where storage is refused, the page asks before it is left", async ({ pag
   const asked = page.waitForEvent("dialog");
   await page.close({ runBeforeUnload: true });
   assert.equal((await asked).type(), "beforeunload");
+  await (await asked).dismiss();
+});
+
+moving("a reload finds the table even if the history entry has lost its state", async ({ page, open, holds }) => {
+  await open("own.csv", threeGroups(90));
+  await holds("Summary", "90 rows");
+  await page.addInitScript(() => history.replaceState(null, ""));
+  await page.reload();
+  await holds("Summary", "90 rows");
 });
 
 moving("a damaged link in an open tab gets a message, and the work stays", async ({ page, open, holds, sees }) => {

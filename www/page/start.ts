@@ -7,7 +7,7 @@ import { LANDING, type Shared, same } from "../store/document.ts";
 import { storedDraft } from "../store/draft.ts";
 import { Files } from "../store/files.ts";
 import { newSecret, randomId, Vault } from "../store/vault.ts";
-import { storedVisit, type Visit } from "../store/visit.ts";
+import { lastVisit, storedVisit, type Visit } from "../store/visit.ts";
 import { isAllowed } from "../workspace/keeper.ts";
 import { supplierOf } from "../workspace/supplier.ts";
 import type { Results } from "../workspace/trials.ts";
@@ -18,8 +18,11 @@ import { Address, currentEntry, WITHHELD } from "./address.ts";
 function resumed(page: string): { id: string; visit?: Visit; state?: Shared } {
   const entry = currentEntry();
   try {
-    const visit = entry && storedVisit(entry.visit);
-    return entry && visit?.page === page ? { id: entry.visit, visit } : { id: randomId() };
+    // Chromium drops an entry's state if the address changes just as the page is reloaded.
+    const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    const id = entry?.visit ?? (parent === window && navigation?.type === "reload" ? lastVisit.get() : undefined);
+    const visit = id === undefined ? undefined : storedVisit(id);
+    return id !== undefined && visit?.page === page ? { id, visit } : { id: randomId() };
   } catch {
     return { id: randomId(), state: entry?.state };
   }
@@ -29,6 +32,7 @@ export async function startWorkspace(): Promise<Workspace> {
   // A link ends in a checksum of all that it holds.
   const page = savedInPage().slice(-16);
   const { id, visit, state } = resumed(page);
+  if (parent === window) isAllowed(() => lastVisit.set(id));
   const vault = new Vault(id, visit?.secret ?? newSecret());
   const files = new Files(vault, visit?.files);
   const [compiling, characters] = [compileCore(), new Characters()];

@@ -80,6 +80,12 @@ export function storedVisit(id: string): Visit | undefined {
   return { ...others, document: migrated(document, version), past: past.map(checked), future: future.map(checked) };
 }
 
+/** The visit that the tab's own page, not an embed, last had. */
+export const lastVisit = {
+  get: (): string | undefined => sessionStorage.getItem(keyFor("last")) ?? undefined,
+  set: (id: string): void => sessionStorage.setItem(keyFor("last"), id),
+};
+
 export function deleteVisits(): void {
   for (const key of Object.keys(sessionStorage)) if (key.startsWith(keyFor(""))) sessionStorage.removeItem(key);
 }
