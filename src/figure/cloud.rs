@@ -41,7 +41,7 @@ impl Cloud<'_> {
 
     #[inline]
     fn colour(&self, row: usize, label: i32, palette: &[u32]) -> u32 {
-        let of = |label: i32| palette[(label % LOOKS + 1) as usize];
+        let of = |label: i32| colour_of(label, palette);
         match (self.colours.get(row), self.blends.get(row)) {
             (Some(&own), _) => packed(Colour(own)),
             (_, Some(&[[second, share], [third, rest]])) => {
@@ -92,15 +92,18 @@ impl Cloud<'_> {
             (stamps(RowStyle::Plain), BTreeMap::new());
         let strengths =
             [if self.selected.is_some() { 0.95 } else { self.opacity }, DIMMED].map(|opacity| (256.0 * opacity) as u32);
+        let symbol = |label: i32| label.max(0) as usize % SYMBOLS;
+        // The largest data have nothing but labels, and looking for the rest costs them a third of their frames.
+        if self.styles.is_empty() && self.blends.is_empty() && self.colours.is_empty() && self.selected.is_none() {
+            for (&position, &label) in self.positions.iter().zip(self.labels) {
+                put(&plain[symbol(label)], self.view.project(position), colour_of(label, &palette), strengths[0]);
+            }
+            return;
+        }
         for (row, (at, label, style, dimmed)) in self.dots().enumerate() {
             let own =
                 if style == RowStyle::Plain { &plain } else { styled.entry(style).or_insert_with(|| stamps(style)) };
-            put(
-                &own[label.max(0) as usize % SYMBOLS],
-                at,
-                self.colour(row, label, &palette),
-                strengths[usize::from(dimmed)],
-            );
+            put(&own[symbol(label)], at, self.colour(row, label, &palette), strengths[usize::from(dimmed)]);
         }
         if styled.contains_key(&RowStyle::Ringed) {
             let ring = stamp(0, RowStyle::Hollow, self.ring_radius() * look.ratio, line, width);
@@ -149,6 +152,11 @@ impl Cloud<'_> {
 
 fn palette(look: &Look) -> Vec<u32> {
     (-1..LOOKS).map(|label| packed(look.colour(label))).collect()
+}
+
+#[inline]
+fn colour_of(label: i32, palette: &[u32]) -> u32 {
+    palette[(label % LOOKS + 1) as usize]
 }
 
 fn packed(Colour([red, green, blue]): Colour) -> u32 {
