@@ -134,6 +134,10 @@ pub struct Chart {
     pub series: Vec<Series>,
     /// A position on the horizontal axis to mark.
     pub marker: Option<f64>,
+    /// A position on the vertical axis to mark, and what to call it.
+    pub level: Option<(f64, String)>,
+    /// A point to ring, such as the best.
+    pub ringed: Option<[f64; 2]>,
     /// Whether the horizontal axis is logarithmic.
     pub logarithmic: bool,
 }
@@ -145,7 +149,7 @@ impl Chart {
 }
 
 /// One curve.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Series {
     /// Its name in the legend; none if empty.
@@ -154,10 +158,29 @@ pub struct Series {
     pub points: Vec<[f64; 2]>,
     /// Whether it is a bound or a reference, drawn grey and dashed.
     pub guide: bool,
+    /// How the points are drawn.
+    pub plot: Plot,
+    /// The cluster whose colour it has.
+    pub cluster: Option<i32>,
+    /// How far each point's error bar reaches up and down; empty without.
+    pub errors: Vec<f64>,
+}
+
+/// How a series is drawn.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum Plot {
+    /// Joined.
+    #[default]
+    Line,
+    /// Each by itself.
+    Scatter,
+    /// As bars from 0, one unit wide.
+    Bars,
 }
 
 impl Series {
     pub(crate) fn new(name: impl Into<String>, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        Self { name: name.into(), points: points.into_iter().collect(), guide: false }
+        Self { name: name.into(), points: points.into_iter().collect(), ..Self::default() }
     }
 }

@@ -104,7 +104,7 @@ impl Named {
         (0..points.len()).for_each(|row| members.entry(group(row)).or_default().push(row));
         // A tree has no prototypes, and those on a map are not among the features, so means stand in.
         let (mut prototypes, mut groups) = (points.select([]), Vec::new());
-        if has_own && !plan.on_map {
+        if has_own && !plan.on_map && plan.components.is_none() {
             scene.prototypes.iter().for_each(|prototype| prototypes.push(&prototype.at));
             groups.extend(0..scene.prototypes.len() as i32);
         } else {

@@ -98,6 +98,8 @@ impl<At> Line<At> {
 pub enum LineKind {
     /// Thin, in the colour of a cluster: one of many.
     Spoke(i32),
+    /// Thin and grey: an edge of a graph on the rows.
+    Link,
     /// Wide and pale, along some edges of a net.
     Band(i32),
     /// Where a centre has been.
@@ -108,6 +110,8 @@ pub enum LineKind {
     Measure,
     /// A move.
     Arrow,
+    /// A feature's direction in a projection.
+    Loading,
     /// No line, but a bold dot at its start.
     Dot,
 }

@@ -1,7 +1,7 @@
 //! How a story calls rows, and writes points and distances.
 
 use super::Space;
-use crate::distance::{Distance, Points};
+use crate::distance::{Distance, Metric, Points};
 use crate::formula::{Formula, indexed, named, number};
 use crate::words::{counted, grouped, listed, shortened};
 
@@ -116,6 +116,7 @@ impl<'a> Cast<'a> {
         let middle = match self.points().distance() {
             Distance::Euclidean => format!("√({})", sum("²")),
             Distance::Manhattan => sum(""),
+            Distance::Cosine if self.0.scaler.metric == Metric::Correlation => "1 − r".into(),
             Distance::Cosine => format!("1 − cos({}°)", number((1.0 - distance).clamp(-1.0, 1.0).acos().to_degrees())),
         };
         Formula::new(format!("d({a}, {b}) = {middle} = {}", number(distance)))

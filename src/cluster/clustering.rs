@@ -18,6 +18,8 @@ pub struct Clustering {
     pub merges: Option<Vec<[usize; 2]>>,
     /// Each cluster's centre, or each node of a network, in the data's units.
     pub centres: Option<Vec<Vec<f64>>>,
+    /// From `kmedoids`, the row that is each cluster's medoid.
+    pub medoids: Option<Vec<usize>>,
     /// What the method lowers, summed over the scaled rows.
     pub error: Option<f64>,
     /// For a network, the pairs of nodes that are joined.

@@ -34,8 +34,11 @@ pub struct Entry {
     pub error: &'static str,
     /// What the user can take hold of in the map.
     pub handle: Handle,
-    /// Whether it needs only the distances between rows, and measures them exactly. It then takes a distance matrix.
+    /// Whether it needs only the distances between rows. It then takes a distance matrix.
     pub pairwise: bool,
+    /// Whether it settles close calls in double precision by itself.
+    #[serde(skip)]
+    pub is_exact: bool,
     /// What `scale: "auto"` means for it.
     #[serde(skip)]
     pub auto_scale: Scale,
@@ -74,6 +77,7 @@ impl Entry {
             examines_data: false,
             validate: |_, _| Ok(()),
             pairwise: false,
+            is_exact: false,
             start,
         }
     }
@@ -210,8 +214,13 @@ pub trait Story {
         Clustering::of(self.scene().await, cast.0).await
     }
 
-    /// The whole tree so far, from a method that makes one.
-    fn tree(&self) -> Option<super::tree::Tree> {
+    /// For a model with a likelihood: −2 ln L + p ln n, for p free parameters.
+    fn bic(&self) -> Option<f64> {
+        None
+    }
+
+    /// The tree, from a method that makes one. One that grows it on demand gives at least so many `nodes`, if it can.
+    async fn tree(&self, _nodes: usize) -> Option<super::tree::Tree> {
         None
     }
 

@@ -12,14 +12,18 @@ mod coded;
 mod dbscan;
 mod divisive;
 pub mod gas;
+mod hdbscan;
 pub mod kmeans;
+mod kmedoids;
 mod method;
 mod mixture;
 mod plan;
 mod scene;
 mod sklearn;
 mod space;
+mod spectral;
 mod spheres;
+pub mod sweep;
 pub mod tree;
 mod units;
 mod valleys;
@@ -30,6 +34,7 @@ pub use advice::{Advice, Remedy};
 pub use annotations::{Annotations, Line, LineKind, RowStyle, Spot};
 pub use cast::{Cast, Subject};
 pub use clustering::Clustering;
+pub use hdbscan::{Branch, CondensedTree};
 pub use method::{Algorithm, Entry, Handle, Intervention, Method, Parts, Pseudocode, Setup, Started, Story};
 pub use plan::{Plan, SHARED_SETTINGS, cluster};
 pub use scene::{Edge, NO_CLUSTER, Prototype, Scene, Shape, cluster_sizes};
@@ -42,6 +47,7 @@ use crate::settings::Setting;
 pub const METHODS: &[Entry] = &[
     auto::ENTRY,
     kmeans::ENTRY,
+    kmedoids::ENTRY,
     agglomerative::ENTRY,
     divisive::ENTRY,
     xmeans::ENTRY,
@@ -50,7 +56,9 @@ pub const METHODS: &[Entry] = &[
     gas::annealed::MAP_ENTRY,
     spheres::ENTRY,
     dbscan::ENTRY,
+    hdbscan::ENTRY,
     mixture::ENTRY,
+    spectral::ENTRY,
 ];
 
 /// The `k` option of the methods that are told how many clusters to make.

@@ -1,16 +1,17 @@
-use super::space::{SPACE, is_on_map};
+use super::space::{SPACE, is_on_features};
 use super::{Cast, Clustering, Entry, METHODS, Method, SSE, Setup, Space, Started, advice, units};
 use crate::data::{BOUNDS, Dataset, Preparation, SCALE, Scale, WITHOUT};
 use crate::distance::{DISTANCE, Distance, Points, check_precision};
 use crate::error::{Result, refuse};
-use crate::map::{MapSettings, PERPLEXITY, TIGHTNESS, Tsne};
+use crate::map::{COMPONENTS, MapSettings, PERPLEXITY, TIGHTNESS, Tsne};
 use crate::random::Random;
 use crate::settings::{About, Options, SEED, Setting, Settings};
 use crate::words::{listed, quoted};
 use std::rc::Rc;
 
 /// The settings that every clustering method takes.
-pub const SHARED_SETTINGS: &[Setting] = &[DISTANCE, SPACE, SCALE, SEED, PERPLEXITY, TIGHTNESS, WITHOUT, BOUNDS];
+pub const SHARED_SETTINGS: &[Setting] =
+    &[DISTANCE, SPACE, SCALE, SEED, COMPONENTS, PERPLEXITY, TIGHTNESS, WITHOUT, BOUNDS];
 
 /// A method and its checked options.
 #[derive(Clone)]
@@ -23,6 +24,8 @@ pub struct Plan {
     pub map: MapSettings,
     /// Whether the method works on that map.
     pub on_map: bool,
+    /// How many principal components it works on, if it does.
+    pub components: Option<usize>,
     pub(crate) settings: Settings,
 }
 
@@ -34,13 +37,17 @@ impl Plan {
         let entry = &METHODS[index];
         (entry.validate)(&settings, rows)?;
         let mut preparation = Preparation::chosen(&settings);
-        let on_map = is_on_map(&settings);
+        let on_map = settings.choice(&SPACE) == "map";
+        let components = (settings.choice(&SPACE) == "components").then(|| settings.count(&COMPONENTS));
+        if entry.pairwise && is_on_features(&settings) {
+            preparation = preparation.for_pairs();
+        }
         if on_map {
             Tsne::validate(rows)?;
         } else if preparation.scale == Scale::Auto {
             preparation.scale = entry.auto_scale;
         }
-        Ok(Self { entry, preparation, map: MapSettings::chosen(&settings), on_map, settings })
+        Ok(Self { entry, preparation, map: MapSettings::chosen(&settings), on_map, components, settings })
     }
 
     /// This plan, without its scaling if that is left to it and `data` give rounder clusters as they are.
@@ -49,7 +56,9 @@ impl Plan {
     }
 
     pub(crate) fn may_be_unscaled(&self) -> bool {
-        self.settings.choice(&SCALE) == "auto" && !self.on_map && (self.entry.tries_unscaled)(&self.settings)
+        self.settings.choice(&SCALE) == "auto"
+            && is_on_features(&self.settings)
+            && (self.entry.tries_unscaled)(&self.settings)
     }
 
     pub(crate) async fn is_better_unscaled(&self, data: &Dataset) -> Result<bool> {
@@ -71,12 +80,15 @@ impl Plan {
                 listed(able, "and")
             );
         }
+        if data.distances.is_some() && self.components.is_some() {
+            refuse!("A distance matrix has no features, and so no principal components.");
+        }
         Ok(())
     }
 
     /// Refuses a result that single precision may have changed.
     pub fn check_result(&self, points: &Points, labels: &[i32]) -> Result<()> {
-        if self.entry.pairwise { Ok(()) } else { check_precision(points, labels) }
+        if self.entry.is_exact || points.are_given() { Ok(()) } else { check_precision(points, labels) }
     }
 
     /// Makes `data` ready for this plan.
@@ -85,8 +97,11 @@ impl Plan {
         self.settle_in(Space::new(data, &self.preparation).await?).await
     }
 
-    /// Moves a scaled `space` to its map, if this plan works there.
+    /// Moves a scaled `space` to its map or its components, if this plan works there.
     pub async fn settle_in(&self, space: Space) -> Result<Space> {
+        if let Some(count) = self.components {
+            return Ok(space.on_components(count).await);
+        }
         if !self.on_map {
             return Ok(space);
         }
@@ -121,7 +136,9 @@ impl Plan {
     /// What the method's error is called.
     pub fn error_title(&self) -> &'static str {
         match self.entry.error {
-            SSE if self.preparation.distance != Distance::Euclidean && !self.on_map => "Mean distance to the centre",
+            SSE if self.preparation.metric.distance() != Distance::Euclidean && is_on_features(&self.settings) => {
+                "Mean distance to the centre"
+            }
             title => title,
         }
     }

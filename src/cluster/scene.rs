@@ -28,6 +28,8 @@ pub struct Scene {
     pub edges: Vec<Edge>,
     /// The tree, for a method that makes one.
     pub dendrogram: Option<Dendrogram>,
+    /// HDBSCAN's tree.
+    pub condensed: Option<super::CondensedTree>,
     /// If the prototypes are a square lattice, its side.
     pub lattice: Option<usize>,
     /// Where the rows are now, if the method has moved them.

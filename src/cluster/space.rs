@@ -1,18 +1,22 @@
 use super::Scene;
 use crate::data::{Dataset, Preparation, Scaler, refuse_extremes};
-use crate::distance::Points;
+use crate::distance::{Distance, Points};
 use crate::error::Result;
-use crate::map::{Map, Tsne};
+use crate::map::{Map, Pca, Tsne};
 use crate::pace::in_slices;
 use crate::settings::{Setting, Settings};
 use std::rc::Rc;
 
-pub const SPACE: Setting =
-    Setting::choice("space", "Cluster on", &[("features", "The features"), ("map", "The t-SNE map")])
-        .help("The map keeps only who is near whom. That often parts groups better, but it can also invent gaps.");
+pub const SPACE: Setting = Setting::choice(
+    "space",
+    "Cluster on",
+    &[("features", "The features"), ("components", "The first principal components"), ("map", "The t-SNE map")],
+)
+.help("The t-SNE map keeps only who is near whom. That often parts groups better, but it can also invent gaps.");
 
-pub fn is_on_map(settings: &Settings) -> bool {
-    settings.choice(&SPACE) == "map"
+/// Whether the method works on the features. All other spaces are Euclidean.
+pub fn is_on_features(settings: &Settings) -> bool {
+    settings.choice(&SPACE) == "features"
 }
 
 /// Data made ready for clustering, with the way there and back.
@@ -26,7 +30,9 @@ pub struct Space {
     pub features: Rc<Points>,
     /// The map, if the method works on that.
     pub map: Option<Rc<Tsne>>,
-    /// What the method works on: the features, or their positions on the map.
+    /// The principal components, if it works on those.
+    pub components: Option<Rc<Pca>>,
+    /// What the method works on: the features, their scores, or their positions on the map.
     pub points: Rc<Points>,
 }
 
@@ -35,7 +41,7 @@ impl Space {
     pub async fn new(data: Rc<Dataset>, preparation: &Preparation) -> Result<Self> {
         let scaler = Scaler::fit(&data, preparation).await?;
         let features = Rc::new(scaler.exact_points(&data).await);
-        Ok(Self { points: features.clone(), features, data, scaler, map: None })
+        Ok(Self { points: features.clone(), features, data, scaler, map: None, components: None })
     }
 
     /// The same rows, to be clustered on their `map`.
@@ -43,12 +49,22 @@ impl Space {
         Self { points: map.positions.clone(), map: Some(map), ..self.clone() }
     }
 
+    /// The same rows, to be clustered on their first `count` principal components.
+    pub async fn on_components(&self, count: usize) -> Self {
+        let pca = Rc::new(Pca::fit_first(&self.features, count.min(self.scaler.columns.len())).await);
+        Self { points: scores(&pca, &self.features).await, components: Some(pca), ..self.clone() }
+    }
+
     /// This space with more rows, scaled and placed like the old ones.
     pub async fn extended(&self, values: &[f64]) -> Result<Self> {
         let data = Rc::new(self.data.extended(values)?);
         refuse_extremes(&data)?;
         let features = Rc::new(self.scaler.exact_points(&data).await);
-        let mut points = if self.map.is_some() { self.points.clone() } else { features.clone() };
+        let mut points = match &self.components {
+            Some(pca) => scores(pca, &features).await,
+            None if self.map.is_some() => self.points.clone(),
+            None => features.clone(),
+        };
         for (map, row) in self.map.iter().flat_map(|map| (self.data.rows()..data.rows()).map(move |row| (map, row))) {
             Rc::make_mut(&mut points).push(&map.position(features.values(row)));
             crate::pace::spend(self.data.values.len()).await;
@@ -66,7 +82,11 @@ impl Space {
             values.zip(to.iter().zip(from)).for_each(|(value, (to, from))| *value += to - from);
         }
         let points = Rc::new(points);
-        let features = if self.map.is_some() { self.features.clone() } else { points.clone() };
+        let mut features =
+            if Rc::ptr_eq(&self.points, &self.features) { points.clone() } else { self.features.clone() };
+        for row in (0..moved.len()).filter(|_| self.components.is_some()) {
+            Rc::make_mut(&mut features).set(row, &self.scaler.apply(data.row(row)));
+        }
         Self { data: Rc::new(data), features, points, ..self.clone() }
     }
 
@@ -111,7 +131,11 @@ impl Space {
 
     /// A point in the terms in which it is stored: the data's own units, or its position on the map.
     pub fn outwards(&self, point: &[f32]) -> Vec<f64> {
-        if self.map.is_some() { point.iter().map(|&along| along.into()).collect() } else { self.scaler.restore(point) }
+        match &self.components {
+            Some(pca) => self.scaler.restore(&pca.restore(point)),
+            None if self.map.is_some() => point.iter().map(|&along| along.into()).collect(),
+            None => self.scaler.restore(point),
+        }
     }
 
     /// The inverse of [`outwards`](Self::outwards), if `position` is such a position.
@@ -120,6 +144,15 @@ impl Space {
             Some(_) => (position.len() == 2).then(|| position.iter().map(|&along| along as f32).collect()),
             None => (position.len() == self.data.columns()).then(|| self.scaler.apply(position)),
         };
+        let point = point.map(|point| self.components.as_ref().map_or(point.clone(), |pca| pca.scores(&point)));
         point.filter(|point| point.iter().all(|value| value.abs() < 1e15))
     }
+}
+
+async fn scores(pca: &Pca, features: &Points) -> Rc<Points> {
+    let mut points = Points::zeros(features.len(), pca.shares.len(), Distance::Euclidean).in_units_of(features.unit());
+    let cost = 2 * features.columns() * points.columns();
+    in_slices(features.len(), cost, |rows| rows.for_each(|row| points.set(row, &pca.scores(features.values(row)))))
+        .await;
+    Rc::new(points)
 }

@@ -3,7 +3,7 @@
 use super::kmeans::Lloyd;
 use super::xmeans::Bic;
 use crate::data::{Dataset, Preparation, Scale, Scaler};
-use crate::distance::{Distance, Points};
+use crate::distance::{Distance, Metric, Points};
 use crate::error::Result;
 use crate::random::{Random, sample_rows};
 use std::rc::Rc;
@@ -14,7 +14,8 @@ const KS: [usize; 8] = [1, 2, 3, 4, 6, 9, 14, 20];
 /// is compared in the data's own units: scaling column j by fⱼ adds n Σ ln fⱼ to the log-likelihood.
 pub async fn are_rounder_unscaled(data: &Dataset, preparation: &Preparation) -> Result<bool> {
     let is_plain = data.categories.is_empty() && data.distances.is_none() && preparation.bounds.is_empty();
-    if !is_plain || preparation.distance == Distance::Cosine || data.rows() < 10 {
+    let is_metric = matches!(preparation.metric, Metric::Plain(Distance::Euclidean | Distance::Manhattan));
+    if !is_plain || !is_metric || !data.weights.is_empty() || data.rows() < 10 {
         return Ok(false);
     }
     let scaled = Scaler::fit(data, preparation).await?;

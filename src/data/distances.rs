@@ -45,8 +45,13 @@ impl Dataset {
             .count();
         let note =
             format!("For {}, the two sides of the matrix differ, and their mean is used.", counted(differ, "pair"));
+        let values = classical_mds(&distances).await;
+        let on_map = |(a, b): (usize, usize)| (values[[a, 0]] - values[[b, 0]]).hypot(values[[a, 1]] - values[[b, 1]]);
+        let squares = |of: &dyn Fn((usize, usize)) -> f64| pairs().map(|pair| of(pair).powi(2)).sum::<f64>();
+        let stress = (squares(&|pair| on_map(pair) - distances[pair]) / squares(&|pair| distances[pair])).sqrt();
         Ok(Self {
-            values: classical_mds(&distances).await,
+            map_stress: Some(stress).filter(|stress| stress.is_finite()),
+            values,
             features: vec!["MDS 1".into(), "MDS 2".into()],
             one_unit: true,
             distances: Some(Rc::new(distances)),
@@ -57,7 +62,7 @@ impl Dataset {
 }
 
 /// Torgerson's scaling: the leading eigenvectors of B = −½ J D² J, each times the root of its eigenvalue.
-async fn classical_mds(distances: &Array2<f64>) -> Array2<f64> {
+pub async fn classical_mds(distances: &Array2<f64>) -> Array2<f64> {
     let (size, unit) =
         (distances.nrows(), distances.fold(f64::MIN_POSITIVE, |most: f64, &distance| most.max(distance)));
     let square = |distance: &f64| (distance / unit).powi(2);

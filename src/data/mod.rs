@@ -5,12 +5,16 @@ mod distances;
 mod moments;
 mod preparation;
 mod scaler;
+mod transform;
+mod weights;
 
 pub use categories::Categorical;
+pub(crate) use distances::classical_mds;
 pub(crate) use moments::{column_means, is_constant};
 pub use preparation::{BOUNDS, Preparation, SCALE, Scale, WITHOUT};
 pub use scaler::Scaler;
 pub(crate) use scaler::refuse_extremes;
+pub use transform::{Logarithm, Transform};
 
 use crate::error::{Result, refuse};
 use crate::words::counted;
@@ -85,10 +89,16 @@ pub struct Dataset {
     pub class_column: Option<String>,
     /// The columns of categories among the features, in order.
     pub categories: Vec<Categorical>,
+    /// What each feature is multiplied by after scaling; empty if all count alike.
+    pub weights: Vec<f64>,
+    /// The features that are logarithms.
+    pub logarithms: Vec<Logarithm>,
     /// The names and values of the columns that were left out as constant, which a trained reader may still ask for.
     pub constants: Vec<(String, String)>,
     /// For a distance matrix, the distances. The values are then only a map of them.
     pub distances: Option<std::rc::Rc<Array2<f64>>>,
+    /// How far that map is off: Kruskal's stress, √(Σ (d − δ)² / Σ δ²).
+    pub map_stress: Option<f64>,
     /// What the rows are called.
     pub names: Option<Vec<String>>,
     /// Whether the rows are from a file of the user's, who can mend them there.
@@ -190,6 +200,12 @@ impl Dataset {
         pictures.then(|| self.values.fold(1.0, |most: f64, &value| most.max(value)))
     }
 
+    /// Whether the columns are variables with meanings of their own, and not coordinates or pixels.
+    pub fn is_table(&self) -> bool {
+        let has_variables = !self.one_unit || (self.columns() > 3 && self.full_ink().is_none());
+        self.is_from_file || has_variables
+    }
+
     /// Only some of the rows.
     pub fn select_rows(&self, rows: &[usize]) -> Self {
         let values = rows.iter().flat_map(|&row| self.row(row)).copied().collect();
@@ -205,8 +221,11 @@ impl Dataset {
             origins: Some(rows.iter().map(|&row| self.origin(row)).collect()),
             class_column: self.class_column.clone(),
             categories: self.categories.clone(),
+            weights: self.weights.clone(),
+            logarithms: self.logarithms.clone(),
             constants: self.constants.clone(),
             distances: self.distances.as_ref().map(|all| all.select(Axis(0), rows).select(Axis(1), rows).into()),
+            map_stress: self.map_stress,
             one_unit: self.one_unit,
             is_from_file: self.is_from_file,
             picture_width: None,

@@ -1,4 +1,4 @@
-use crate::distance::Distance;
+use crate::distance::{Distance, Metric};
 use crate::error::{Result, refuse};
 use crate::settings::{Accepts, Setting, Settings};
 use crate::words::quoted;
@@ -63,7 +63,9 @@ pub struct Preparation {
     /// How columns are made comparable.
     pub scale: Scale,
     /// How the points will be measured.
-    pub distance: Distance,
+    pub metric: Metric,
+    /// Whether Gower's distance may skip missing values. The points then stand for distances, and have no means.
+    pub skips_missing: bool,
     /// Columns to ignore.
     pub without: Vec<f64>,
     /// For [`Scale::Range`], the ends of each column in turn; empty for the data's own.
@@ -73,12 +75,19 @@ pub struct Preparation {
 impl Preparation {
     /// All columns, with the data's own bounds.
     pub fn new(scale: Scale, distance: Distance) -> Self {
-        Self { scale, distance, without: Vec::new(), bounds: Vec::new() }
+        Self { scale, metric: Metric::Plain(distance), skips_missing: false, without: Vec::new(), bounds: Vec::new() }
     }
 
     pub(crate) fn chosen(settings: &Settings) -> Self {
         let (without, bounds) = (settings.numbers(&WITHOUT), settings.numbers(&BOUNDS));
-        Self { scale: Scale::chosen(settings), distance: Distance::chosen(settings), without, bounds }
+        let metric = Metric::chosen(settings);
+        let scale = if metric == Metric::Gower { Scale::Range } else { Scale::chosen(settings) };
+        Self { scale, metric, skips_missing: false, without, bounds }
+    }
+
+    /// The same, for work that needs only the distances between rows.
+    pub(crate) fn for_pairs(self) -> Self {
+        Self { skips_missing: self.metric == Metric::Gower, ..self }
     }
 
     /// Checks this against the data's `features`, and returns the columns in use.
@@ -106,6 +115,9 @@ impl Preparation {
         let columns: Vec<usize> = (0..count).filter(|&column| !self.without.contains(&(column as f64))).collect();
         if columns.is_empty() {
             refuse!("Every feature is left out. Keep at least one.");
+        }
+        if columns.len() == 1 && self.metric == Metric::Correlation {
+            refuse!("Correlation compares two rows across their features, and there is only one feature.");
         }
         Ok(columns)
     }

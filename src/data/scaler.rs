@@ -1,11 +1,11 @@
 use super::moments::{Moments, bulk, is_constant};
-use super::{Dataset, Preparation, Scale};
+use super::{Dataset, Preparation, Scale, weights};
 use crate::distance::principal_axes;
-use crate::distance::{Distance, Points, normalise};
+use crate::distance::{Distance, Metric, Points, normalise};
 use crate::error::{Result, refuse};
 use crate::pace::in_slices;
 use crate::words::{counted, quoted, up_to};
-use ndarray::{Array2, ArrayView1};
+use ndarray::{Array1, Array2, ArrayView1, Axis};
 use std::rc::Rc;
 
 const MOST_WHITENED_COLUMNS: usize = 256;
@@ -17,8 +17,12 @@ pub struct Scaler {
     pub scale: Scale,
     /// The distance that the points are made for.
     pub distance: Distance,
+    /// What that stands for.
+    pub metric: Metric,
     /// The data's columns that are in use.
     pub columns: Vec<usize>,
+    /// What each of those is multiplied by after scaling.
+    pub weights: Vec<f64>,
     /// The mean of each of the data's columns, which stands in for a missing value.
     pub means: Vec<f64>,
     /// The standard deviation of each of the data's columns.
@@ -29,6 +33,8 @@ pub struct Scaler {
     pub notes: Vec<String>,
     offsets: Vec<f64>,
     factors: Vec<f64>,
+    /// Where Gower's distance skips missing values: each column's share of the mean.
+    shares: Option<Vec<f64>>,
     /// Into uncorrelated columns, and back.
     whitening: Option<[Array2<f32>; 2]>,
 }
@@ -36,8 +42,8 @@ pub struct Scaler {
 impl Scaler {
     /// Fits to `data`.
     pub async fn fit(data: &Dataset, preparation: &Preparation) -> Result<Self> {
-        let (scale, distance, columns) =
-            (preparation.scale, preparation.distance, preparation.columns(&data.features)?);
+        let (scale, metric, columns) = (preparation.scale, preparation.metric, preparation.columns(&data.features)?);
+        let distance = metric.distance();
         if scale == Scale::Whiten && columns.len() > MOST_WHITENED_COLUMNS {
             refuse!(
                 "Whitening takes at most {MOST_WHITENED_COLUMNS} columns, and there are {}. Standardise instead.",
@@ -88,6 +94,7 @@ impl Scaler {
         let bulks: Vec<Option<[f64; 2]>> = (0..data.columns()).map(|column| bulk(data, column)).collect();
         let offset = |column: usize| match (scale, distance, bulks[column]) {
             (Scale::Range, ..) => moments.min[column],
+            (Scale::Standard | Scale::Whiten, ..) if metric == Metric::Correlation => means[column],
             (_, Distance::Cosine, _) => 0.0,
             // Counted from a mean that a stray value has dragged away, the others would lose their digits.
             (.., Some([median, spread])) if (means[column] - median).abs() > 100.0 * spread => median,
@@ -127,13 +134,35 @@ impl Scaler {
                 "{name} has the value {far:e}, beside which single precision cannot tell the other rows apart. If it stands for a missing value, declare that."
             );
         }
-        let (factors, notes) =
-            (columns.iter().map(|&column| factor(column)).collect(), missing_note(data, &columns, &moments.missing));
-        let mut scaler =
-            Self { scale, distance, columns, means, deviations, unit, notes, offsets, factors, whitening: None };
+        let has_gaps = preparation.skips_missing && columns.iter().any(|&column| moments.missing[column] > 0);
+        let (weights, shares) = match metric {
+            Metric::Gower => weights::of_gower(data, &columns).into(),
+            _ => (weights::chosen(data, &columns), Vec::new()),
+        };
+        let mut scaler = Self {
+            notes: missing_note(data, &columns, &moments.missing, has_gaps),
+            factors: columns.iter().map(|&column| factor(column)).collect(),
+            shares: has_gaps.then_some(shares),
+            whitening: None,
+            scale,
+            distance,
+            metric,
+            columns,
+            weights,
+            means,
+            deviations,
+            unit,
+            offsets,
+        };
         if scale == Scale::Whiten {
-            let standardised = Self { distance: Distance::Euclidean, ..scaler.clone() }.points(data).await;
-            scaler.whitening = Some(whitening(&standardised).await);
+            let (distance, metric) = (Distance::Euclidean, Metric::Plain(Distance::Euclidean));
+            let [forwards, backwards] =
+                whitening(&Self { distance, metric, ..scaler.clone() }.points(data).await).await;
+            // Weights that came before the whitening would be undone by it.
+            let weights = Array1::from_iter(scaler.weights.iter().map(|&weight| weight as f32));
+            scaler.whitening = Some([forwards * weights.view().insert_axis(Axis(1)), backwards / weights]);
+        } else {
+            scaler.factors.iter_mut().zip(&scaler.weights).for_each(|(factor, weight)| *factor *= weight);
         }
         Ok(scaler)
     }
@@ -152,7 +181,22 @@ impl Scaler {
             .await;
         match data.distances.clone() {
             Some(distances) => points.standing_for(move |a, b| distances[[a, b]] / unit),
+            None if self.shares.is_some() => {
+                let (scaler, values) = (self.clone(), data.values.clone());
+                points.standing_for(move |a, b| scaler.gower_distance(values.row(a), values.row(b)))
+            }
             None => points,
+        }
+    }
+
+    /// The mean over the columns that both rows have, or 1 if there is none.
+    fn gower_distance(&self, a: ArrayView1<f64>, b: ArrayView1<f64>) -> f64 {
+        let terms =
+            self.columns.iter().zip(&self.factors).map(|(&column, factor)| (a[column] - b[column]).abs() * factor);
+        let known = terms.zip(self.shares.iter().flatten()).filter(|(term, _)| !term.is_nan());
+        match known.fold([0.0; 2], |[sum, shares], (term, share)| [sum + term, shares + share]) {
+            [_, 0.0] => f64::from(a.as_ptr() != b.as_ptr()),
+            [sum, shares] => sum / shares,
         }
     }
 
@@ -174,12 +218,27 @@ impl Scaler {
                 .distance
                 .between(columns().map(|(column, (_, factor))| (filled(a, column) - filled(b, column)) * factor));
         }
-        let scaled = |row| columns().map(move |(column, (offset, factor))| (filled(row, column) - offset) * factor);
+        let scaled = |row| self.centred(row);
         match [a, b].map(|row| Distance::Euclidean.between(scaled(row))) {
             [0.0, 0.0] => 0.0,
             [0.0, _] | [_, 0.0] => 1.0,
             [of_a, of_b] => self.distance.between(scaled(a).zip(scaled(b)).map(|(a, b)| a / of_a - b / of_b)),
         }
+    }
+
+    /// A scaled row in double precision. For correlation it loses its own mean, and all that rounding leaves of one.
+    fn centred(&self, row: &[f64]) -> impl Iterator<Item = f64> {
+        let scaled =
+            self.columns.iter().zip(self.offsets.iter().zip(&self.factors)).map(|(&column, (offset, factor))| {
+                (if row[column].is_nan() { self.means[column] } else { row[column] } - offset) * factor
+            });
+        let (mut mean, mut kept) = (0.0, 1.0);
+        if self.metric == Metric::Correlation && self.whitening.is_none() {
+            let [low, high] = [f64::min, f64::max].map(|pick| scaled.clone().reduce(pick).unwrap_or(0.0));
+            (mean, kept) =
+                (scaled.clone().sum::<f64>() / self.columns.len() as f64, f64::from(!is_constant(low, high)));
+        }
+        scaled.map(move |value| kept * (value - mean))
     }
 
     /// Scales one row.
@@ -196,7 +255,9 @@ impl Scaler {
             ((if value.is_nan() { mean } else { value } - offset) * factor) as f32
         };
         let columns = out.iter_mut().zip(self.offsets.iter().zip(&self.factors));
-        if self.columns.len() == row.len() {
+        if self.metric == Metric::Correlation {
+            columns.zip(self.centred(row)).for_each(|((out, _), value)| *out = value as f32);
+        } else if self.columns.len() == row.len() {
             columns
                 .zip(row.iter().zip(&self.means))
                 .for_each(|((out, by), (value, mean))| *out = scaled(*value, *mean, by));
@@ -207,7 +268,8 @@ impl Scaler {
         }
         if let Some([forwards, _]) = &self.whitening {
             let whitened = forwards.dot(&ArrayView1::from(&*out));
-            out.iter_mut().zip(whitened).for_each(|(out, value)| *out = value);
+            let mean = whitened.mean().filter(|_| self.metric == Metric::Correlation).unwrap_or(0.0);
+            out.iter_mut().zip(whitened).for_each(|(out, value)| *out = value - mean);
         }
         if let [blank] = blank {
             *blank = if normalise(out) { 0.0 } else { 1.0 };
@@ -264,7 +326,7 @@ pub(crate) fn refuse_extremes(data: &Dataset) -> Result<()> {
     }
 }
 
-fn missing_note(data: &Dataset, columns: &[usize], missing: &[usize]) -> Vec<String> {
+fn missing_note(data: &Dataset, columns: &[usize], missing: &[usize], are_skipped: bool) -> Vec<String> {
     // A missing category is one value, however many features it has.
     let named = |&column: &usize| match data.categories.iter().find(|group| group.features().contains(&column)) {
         Some(group) => (group.name.as_str(), group.first, missing[column]),
@@ -273,8 +335,10 @@ fn missing_note(data: &Dataset, columns: &[usize], missing: &[usize]) -> Vec<Str
     let mut gappy: Vec<_> = columns.iter().filter(|&&column| missing[column] > 0).map(named).collect();
     gappy.dedup();
     let (total, names): (usize, _) = (gappy.iter().map(|column| column.2).sum(), gappy.iter().map(|column| column.0));
-    let note =
-        || format!("Filled {} with the column's mean, in {}.", counted(total, "missing value"), up_to(40, names));
+    let note = || match (counted(total, "missing value"), up_to(40, names)) {
+        (values, names) if are_skipped => format!("Gower distance skips {values}, in {names}."),
+        (values, names) => format!("Filled {values} with the column's mean, in {names}."),
+    };
     (total > 0).then(note).into_iter().collect()
 }
 

@@ -10,6 +10,7 @@ mod covariance;
 mod eigen;
 mod integer;
 mod kd_tree;
+mod metric;
 mod neighbours;
 mod padded;
 mod points;
@@ -17,7 +18,10 @@ mod potentials;
 mod precision;
 pub(crate) mod rbf;
 mod sort_key;
+mod spanning_tree;
+mod sparse_eigen;
 pub(crate) mod student;
+mod targets;
 mod yinyang;
 
 pub(crate) use batch::{Batch, BatchSum};
@@ -26,24 +30,19 @@ pub(crate) use bytes::find_any;
 pub use covariance::{covariance, principal_axes};
 pub use eigen::leading_eigenvectors;
 pub use kd_tree::{KdTree, LEAF};
+pub use metric::{DISTANCE, Metric};
 pub use neighbours::{Neighbours, TIE};
 pub use padded::*;
 pub use points::Points;
 pub(crate) use potentials::Potentials;
 pub use precision::check_precision;
 pub(crate) use sort_key::{from_sort_key, sort_key};
+pub(crate) use spanning_tree::spanning_tree;
+pub(crate) use sparse_eigen::{Sparse, sparse_eigenvectors};
+pub(crate) use targets::Targets;
 pub(crate) use yinyang::Yinyang;
 
-use crate::settings::{Setting, Settings};
 use wide::f32x4;
-
-/// The `distance` option.
-pub const DISTANCE: Setting = Setting::choice(
-    "distance",
-    "Distance",
-    &[("euclidean", "Euclidean"), ("manhattan", "Manhattan"), ("cosine", "Cosine")],
-)
-.help("As the crow flies, along the axes, or by the angle between two rows.");
 
 /// How far apart two rows are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,23 +56,6 @@ pub enum Distance {
 }
 
 impl Distance {
-    pub(crate) fn chosen(settings: &Settings) -> Self {
-        match settings.choice(&DISTANCE) {
-            "manhattan" => Self::Manhattan,
-            "cosine" => Self::Cosine,
-            _ => Self::Euclidean,
-        }
-    }
-
-    /// Its name within a sentence.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Euclidean => "Euclidean",
-            Self::Manhattan => "Manhattan",
-            Self::Cosine => "cosine",
-        }
-    }
-
     /// The distance that a `cost` stands for.
     #[inline]
     pub fn of_cost(self, cost: f32) -> f32 {

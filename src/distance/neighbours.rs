@@ -42,13 +42,20 @@ impl<'a> Neighbours<'a> {
 
     /// The distance from a row to the farthest of its `count` nearest, of which it is one itself.
     pub async fn reach(&self, row: usize, count: usize) -> f64 {
-        let exact = |other: usize| self.points.exact(row, other);
-        let Some(tree) = &self.tree else {
-            let mut all: Vec<f64> = (0..self.points.len()).map(exact).collect();
-            spend(16 * all.len()).await;
-            return *all.select_nth_unstable_by(count.min(self.points.len()) - 1, f64::total_cmp).1;
-        };
-        tree.nearest(self.points.row(row), count).await.into_iter().map(|(other, _)| exact(other)).fold(0.0, f64::max)
+        self.nearest(row, count).await.into_iter().map(|(other, _)| self.points.exact(row, other)).fold(0.0, f64::max)
+    }
+
+    /// A row's `count` nearest, itself among them, and their costs. The nearest comes first.
+    pub async fn nearest(&self, row: usize, count: usize) -> Vec<(usize, f32)> {
+        if let Some(tree) = &self.tree {
+            return tree.nearest(self.points.row(row), count).await;
+        }
+        let mut all =
+            Vec::from_iter((0..self.points.len()).map(|other| (self.points.exact(row, other).to_bits(), other)));
+        spend(64 * all.len()).await;
+        all.sort_unstable();
+        let cost = |bits: u64| self.points.distance().cost_of(f64::from_bits(bits) as f32);
+        all.into_iter().take(count).map(|(bits, other)| (other, cost(bits))).collect()
     }
 
     /// Hands `found` the rows at most `radius` from `row`, while it returns true. Returns the work done.

@@ -63,7 +63,7 @@ pub fn draw_lines(surface: &mut dyn Surface, lines: &[Line<[f32; 3]>], above: bo
             (LineKind::Trail, [past @ .., _]) => {
                 past.iter().for_each(|&at| _ = path.ellipse(at, [1.6 * look.enlarge; 2]))
             }
-            (LineKind::Arrow, &[from, [x, y]]) => {
+            (LineKind::Arrow | LineKind::Loading, &[from, [x, y]]) => {
                 let (way, length) = ([x - from[0], y - from[1]], (x - from[0]).hypot(y - from[1]).max(1e-3));
                 let [across, down] = way.map(|along| along / length * (7.0 * look.enlarge).min(0.8 * length));
                 path.line([
@@ -79,10 +79,12 @@ pub fn draw_lines(surface: &mut dyn Surface, lines: &[Line<[f32; 3]>], above: bo
     for (kind, path) in paths {
         let (colour, width) = match kind {
             LineKind::Spoke(label) => (look.colour(label).towards(look.paper(), 0.5), 0.7),
+            LineKind::Link => (look.grey(0.5), 0.8),
             LineKind::Band(..0) => (look.grey(0.8), 7.0),
             LineKind::Band(label) => (look.colour(label).towards(look.paper(), 0.6), 11.0),
             LineKind::Dot => (look.ink(), 5.0),
             LineKind::Trail => (look.ink(), 1.6),
+            LineKind::Loading => (look.grey(0.7), 1.3),
             LineKind::Guide => (look.grey(0.55), 1.1),
             LineKind::Measure | LineKind::Arrow => (look.ink(), 2.2),
         };

@@ -46,6 +46,11 @@ impl Camera {
         self.pan([0, 1].map(|axis| (fixed[axis] - view.centre[axis]) * (1.0 - factor)));
     }
 
+    /// Keeps the same part in view in a figure that is larger by a `factor`.
+    pub fn resize(&mut self, factor: f32) {
+        self.shift = self.shift.map(|shift| if factor.is_finite() { factor * shift } else { shift });
+    }
+
     pub fn magnification(&self) -> f32 {
         self.zoom
     }

@@ -1,95 +1,174 @@
-//! Line charts, by plotters, on any of its back ends.
+//! Curves, dots and bars on two axes.
 
 use super::frame_lines::ticks;
-use super::style::{Colour, FONT, Look};
-use crate::exhibit::Chart;
+use super::style::{Colour, Look};
+use super::surface::{Lettering, Path, Pen, Surface};
+use crate::exhibit::{Chart, Plot, Series};
 use crate::words::{rounded, shortened};
-use plotters::coord::Shift;
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-pub fn svg(chart: &Chart, look: &Look) -> Option<String> {
-    let mut text = String::new();
-    draw(
-        chart,
-        &SVGBackend::with_string(&mut text, (look.width as u32, look.height as u32)).into_drawing_area(),
-        look,
-        1.0,
-    )
-    .ok()?;
-    Some(text)
-}
-
-fn rgb(Colour([red, green, blue]): Colour) -> RGBColor {
-    RGBColor(red, green, blue)
+pub struct ChartFigure<'a> {
+    chart: &'a Chart,
+    look: Look,
+    /// The values at the left and right, and at the bottom and top.
+    ends: [[f64; 2]; 2],
+    /// The same in pixels.
+    edges: [[f32; 2]; 2],
 }
 
 /// The ends of the values, with a little room beyond.
-fn span(values: impl Iterator<Item = f64> + Clone, room: f64) -> [f64; 2] {
-    let (low, high) = (values.clone().reduce(f64::min).unwrap_or(0.0), values.reduce(f64::max).unwrap_or(1.0));
+fn span(values: &[f64], room: f64) -> [f64; 2] {
+    let [low, high] = [f64::min, f64::max].map(|pick| values.iter().copied().reduce(pick).unwrap_or(0.0));
     let room = if high > low { room * (high - low) } else { low.abs().max(1.0) / 2.0 };
     [low - room, high + room]
 }
 
-type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+fn finite(series: &Series) -> impl Iterator<Item = [f64; 2]> {
+    series.points.iter().copied().filter(|[_, y]| y.is_finite())
+}
 
-/// Labels are placed here rather than by plotters' mesh, which measures each in the DOM and stalls the page.
-pub fn draw<B: DrawingBackend>(chart: &Chart, area: &DrawingArea<B, Shift>, look: &Look, ratio: f32) -> Drawn<B> {
-    let px = |length: f32| (length * ratio * look.enlarge).round() as i32;
-    let across = |x: f64| if chart.logarithmic { x.log10() } else { x };
-    let points = || chart.series.iter().flat_map(|series| &series.points).filter(|[_, y]| y.is_finite());
-    let ([left, right], [bottom, top]) =
-        (span(points().map(|&[x, _]| across(x)), 0.03), span(points().map(|&[_, y]| y), 0.08));
-    let font = |horizontal, vertical| {
-        (FONT, px(11.0)).into_font().color(&rgb(look.grey(0.75))).pos(Pos::new(horizontal, vertical))
-    };
-    area.fill(&rgb(look.paper()))?;
-    let named: Vec<_> = chart.series.iter().filter(|series| !series.guide).collect();
-    let legend_rows = named.iter().filter(|series| !series.name.is_empty()).count().div_ceil(2) as f32;
-    let inner = area.margin(px(22.0 + 14.0 * legend_rows), px(32.0), px(44.0), px(10.0));
-    let mut plot = ChartBuilder::on(&inner).build_cartesian_2d(left..right, bottom..top)?;
-    area.draw_text(&chart.title, &font(HPos::Left, VPos::Top).color(&rgb(look.ink())), (px(2.0), px(4.0)))?;
-    let (middle, floor) =
-        (plot.backend_coord(&(left.midpoint(right), bottom)).0, area.dim_in_pixel().1 as i32 - px(2.0));
-    area.draw_text(&chart.across, &font(HPos::Center, VPos::Bottom), (middle, floor))?;
-
-    for (y, label) in ticks([bottom, top], look.height / 55.0) {
-        plot.draw_series(LineSeries::new([(left, y), (right, y)], rgb(look.grey(0.12))))?;
-        let (x, y) = plot.backend_coord(&(left, y));
-        area.draw_text(&label, &font(HPos::Right, VPos::Center), (x - px(4.0), y))?;
-    }
-    let whole = points().all(|[x, _]| x.fract() == 0.0);
-    let mut along = ticks([left, right], look.width / 70.0);
-    along.retain(|(x, _)| !whole || x.fract() == 0.0);
-    along.iter_mut().filter(|_| whole).for_each(|(_, label)| *label = label.trim_end_matches(".0").into());
-    if chart.logarithmic {
-        along = named.iter().take(1).flat_map(|series| &series.points).map(|&[x, _]| (across(x), rounded(x))).collect();
-    }
-    for (x, label) in along {
-        let (x, y) = plot.backend_coord(&(x, bottom));
-        area.draw_text(&label, &font(HPos::Center, VPos::Top), (x, y + px(3.0)))?;
+impl<'a> ChartFigure<'a> {
+    pub fn new(chart: &'a Chart, look: Look) -> Self {
+        let (mut across, mut up) = (Vec::new(), Vec::from_iter(chart.level.as_ref().map(|(level, _)| *level)));
+        for series in &chart.series {
+            let (width, errors) =
+                (if series.plot == Plot::Bars { 0.5 } else { 0.0 }, series.errors.iter().chain([0.0].iter().cycle()));
+            up.extend((width > 0.0).then_some(0.0));
+            for ([x, y], error) in finite(series).zip(errors) {
+                across.extend([x - width, x + width].map(|x| if chart.logarithmic { x.log10() } else { x }));
+                up.extend([y - error, y + error]);
+            }
+        }
+        let legend_lines =
+            chart.series.iter().filter(|series| !series.name.is_empty() && !series.guide).count().div_ceil(2);
+        let [left, right, bottom, top] =
+            [46.0, 10.0, 32.0, 24.0 + 14.0 * legend_lines as f32].map(|side| side * look.enlarge);
+        let edges = [[left, look.width - right], [look.height - bottom, top]];
+        Self { chart, look, ends: [span(&across, 0.03), span(&up, 0.08)], edges }
     }
 
-    let colours = (0..).map(|index| rgb(if named.len() == 1 { look.ink() } else { look.colour(index) }));
-    let guides = chart.series.iter().filter(|series| series.guide).map(|series| (series, rgb(look.grey(0.5))));
-    for (series, colour) in guides.chain(named.iter().copied().zip(colours.clone())) {
-        let line = series.points.iter().filter(|[_, y]| y.is_finite()).map(|&[x, y]| (across(x), y));
-        let dots = if series.points.len() <= 16 && !series.guide { px(2.5) as u32 } else { 0 };
-        plot.draw_series(
-            LineSeries::new(line, colour.filled().stroke_width(px(if series.guide { 1.0 } else { 1.8 }) as u32))
-                .point_size(dots),
-        )?;
+    fn pixel(&self, [x, y]: [f64; 2]) -> [f32; 2] {
+        let at = [if self.chart.logarithmic { x.log10() } else { x }, y];
+        [0, 1].map(|axis| {
+            let ([low, high], [from, to]) = (self.ends[axis], self.edges[axis]);
+            from + (to - from) * ((at[axis] - low) / (high - low)) as f32
+        })
     }
-    for ((series, colour), index) in
-        named.iter().zip(colours).zip(0..).filter(|((series, _), _)| !series.name.is_empty())
-    {
-        let (x, y) = (px(4.0) + index % 2 * area.dim_in_pixel().0 as i32 / 2, px(25.0) + index / 2 * px(14.0));
-        area.draw(&Circle::new((x + px(4.0), y), px(4.0), colour.filled()))?;
-        let room = (look.width / look.enlarge / 2.0 - 18.0) / 6.5;
-        area.draw_text(&shortened(&series.name, room as usize), &font(HPos::Left, VPos::Center), (x + px(12.0), y))?;
+
+    /// The values under a pixel, on axes that are not logarithmic.
+    pub fn values_at(&self, pixel: [f32; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| {
+            let ([low, high], [from, to]) = (self.ends[axis], self.edges[axis]);
+            low + (high - low) * f64::from(((pixel[axis] - from) / (to - from)).clamp(0.0, 1.0))
+        })
     }
-    if let Some(x) = chart.marker.map(across).filter(|x| (left..=right).contains(x)) {
-        plot.draw_series(LineSeries::new([(x, bottom), (x, top)], rgb(look.colour(0)).stroke_width(px(1.5) as u32)))?;
+
+    fn lettering(&self, anchor: &'static str) -> Lettering {
+        Lettering { size: 11.5 * self.look.enlarge, ..Lettering::new(&self.look, anchor) }
     }
-    area.present()
+
+    fn draw_axes(&self, surface: &mut dyn Surface) {
+        let (Self { chart, look, ends, edges: [[left, right], [bottom, _]] }, unit) = (self, self.look.enlarge);
+        let title = Lettering { colour: look.ink(), bold: true, ..self.lettering("start") };
+        surface.text(&chart.title, [2.0, 10.0 * unit], title);
+        surface.text(&chart.across, [left.midpoint(*right), look.height - 8.0 * unit], self.lettering("middle"));
+        let mut grid = Path::default();
+        for (value, label) in ticks(ends[1], look.height / unit / 55.0) {
+            let [_, y] = self.pixel([1.0, value]);
+            grid.line([[*left, y], [*right, y]]);
+            surface.text(&label, [left - 4.0 * unit, y], self.lettering("end"));
+        }
+        surface.stroke(&grid, Pen::new(look.grey(0.12), 1.0));
+        let is_whole = chart.series.iter().flat_map(finite).all(|[x, _]| x.fract() == 0.0);
+        let room = look.width / unit / if is_whole && ends[0][1] - ends[0][0] < 13.0 { 20.0 } else { 70.0 };
+        let mut along = ticks(ends[0], room);
+        along.retain(|(x, _)| !is_whole || x.fract() == 0.0);
+        along.iter_mut().filter(|_| is_whole).for_each(|(_, label)| *label = label.trim_end_matches(".0").into());
+        if chart.logarithmic {
+            along = chart
+                .series
+                .iter()
+                .filter(|series| !series.guide)
+                .take(1)
+                .flat_map(finite)
+                .map(|[x, _]| (x, rounded(x)))
+                .collect();
+        }
+        for (x, label) in along {
+            surface.text(&label, [self.pixel([x, 0.0])[0], bottom + 9.0 * unit], self.lettering("middle"));
+        }
+    }
+
+    fn draw_series(&self, surface: &mut dyn Surface, series: &Series, colour: Colour) {
+        let (unit, mut line, mut marks) = (self.look.enlarge, Path::default(), Path::default());
+        if series.plot == Plot::Line {
+            line.line(finite(series).map(|point| self.pixel(point)));
+        }
+        for ([x, y], error) in finite(series).zip(&series.errors) {
+            line.line([y - error, y + error].map(|y| self.pixel([x, y])));
+        }
+        for [x, y] in finite(series) {
+            match series.plot {
+                Plot::Bars => {
+                    let half = if series.points.len() <= 16 { 0.42 } else { 0.5 };
+                    marks.polygon(
+                        [[x - half, 0.0], [x - half, y], [x + half, y], [x + half, 0.0]]
+                            .map(|corner| self.pixel(corner)),
+                    )
+                }
+                Plot::Scatter => {
+                    marks.symbol(series.cluster.unwrap_or(0).max(0) as usize, self.pixel([x, y]), 2.8 * unit)
+                }
+                Plot::Line if series.points.len() <= 20 && !series.guide => {
+                    marks.ellipse(self.pixel([x, y]), [2.7 * unit; 2])
+                }
+                Plot::Line => continue,
+            };
+        }
+        surface.stroke(&line, Pen::new(colour, unit * if series.guide { 1.0 } else { 1.7 }));
+        surface.fill(&marks, colour, 1.0);
+    }
+
+    pub fn draw(&self, surface: &mut dyn Surface) {
+        let (Self { chart, look, edges: [[left, right], [bottom, top]], .. }, unit) = (self, self.look.enlarge);
+        surface.clear(look);
+        self.draw_axes(surface);
+        let mark = Pen::new(look.colour(0), 1.6 * unit);
+        if let Some(x) = chart.marker.map(|x| self.pixel([x, 0.0])[0]).filter(|x| (left..=right).contains(&x)) {
+            surface.stroke(Path::default().line([[x, *bottom], [x, *top]]), mark);
+        }
+        chart
+            .series
+            .iter()
+            .filter(|series| series.guide)
+            .for_each(|series| self.draw_series(surface, series, look.grey(0.5)));
+        let (curves, mut listed) = (Vec::from_iter(chart.series.iter().filter(|series| !series.guide)), 0);
+        for (series, index) in curves.iter().zip(0..) {
+            let colour =
+                series.cluster.or((curves.len() > 1).then_some(index)).map_or(look.ink(), |label| look.colour(label));
+            self.draw_series(surface, series, colour);
+            if !series.name.is_empty() {
+                let [x, y] =
+                    [8.0 * unit + (listed % 2) as f32 * look.width / 2.0, (26 + listed / 2 * 14) as f32 * unit];
+                surface.fill(Path::default().ellipse([x, y], [4.0 * unit; 2]), colour, 1.0);
+                let room = (look.width / unit / 2.0 - 18.0) / 6.5;
+                surface.text(&shortened(&series.name, room as usize), [x + 8.0 * unit, y], self.lettering("start"));
+                listed += 1;
+            }
+        }
+        if let Some((level, name)) = &chart.level {
+            let [_, y] = self.pixel([1.0, *level]);
+            surface.stroke(
+                Path::default().line([[*left, y], [*right, y]]),
+                Pen { dashed: true, colour: look.ink(), ..mark },
+            );
+            let (name_at, lettering) = ([left + 4.0, y - 9.0 * unit], self.lettering("start"));
+            surface.text(name, name_at, Lettering { colour: look.ink(), bold: true, ..lettering });
+        }
+        if let Some(point) = chart.ringed {
+            surface.stroke(
+                Path::default().ellipse(self.pixel(point), [7.0 * unit; 2]),
+                Pen::new(look.colour(1), 2.0 * unit),
+            );
+        }
+    }
 }

@@ -37,11 +37,38 @@ impl<'a> Labels<'a> {
     }
 
     /// Writes `text` a `gap` from a spot that is in view, on the first side where it covers least.
-    pub fn write(&mut self, surface: &mut dyn Surface, text: &str, [x, y]: Pixel, gap: f32, lettering: Lettering) {
-        if text.is_empty() || !(self.corner[0]..self.look.width).contains(&x) || !(0.0..self.corner[1]).contains(&y) {
-            return;
+    pub fn write(&mut self, surface: &mut dyn Surface, text: &str, at: Pixel, gap: f32, lettering: Lettering) {
+        let half = half_size(text, lettering);
+        let covered = |at: &Pixel| self.overlaps(*at, half).fold(0.0, |sum, area| sum + area).to_bits();
+        if let Some(at) = self.places(at, gap, half).min_by_key(covered).filter(|_| !text.is_empty()) {
+            self.taken.push([at, half]);
+            surface.text(text, at, lettering);
         }
-        let half = [0.31 * lettering.size * text.chars().count() as f32 + 2.0, 0.6 * lettering.size];
+    }
+
+    /// The same, but only right beside the spot, and only if it covers nothing.
+    pub fn write_if_free(&mut self, surface: &mut dyn Surface, text: &str, at: Pixel, gap: f32, lettering: Lettering) {
+        let half = half_size(text, lettering);
+        let is_free = |at: &Pixel| self.overlaps(*at, half).all(|area| area < 1.0);
+        if let Some(at) = self.places(at, gap, half).take(SIDES.len()).find(is_free) {
+            self.taken.push([at, half]);
+            surface.text(text, at, lettering);
+        }
+    }
+
+    pub fn is_in_view(&self, [x, y]: Pixel) -> bool {
+        (self.corner[0]..self.look.width).contains(&x) && (0.0..self.corner[1]).contains(&y)
+    }
+
+    fn overlaps(&self, at: Pixel, half: Pixel) -> impl Iterator<Item = f32> {
+        let overlap = move |[other, size]: &[Pixel; 2], axis: usize| {
+            (half[axis] + size[axis] - (at[axis] - other[axis]).abs()).max(0.0)
+        };
+        self.taken.iter().map(move |taken| overlap(taken, 0) * overlap(taken, 1))
+    }
+
+    /// The middles that words of this `half` size may have, the nearest first. A spot out of view has none.
+    fn places(&self, [x, y]: Pixel, gap: f32, half: Pixel) -> std::vec::IntoIter<Pixel> {
         let place = |([across, down], far): (Pixel, f32)| {
             let at = [x + across * (gap + half[0]), y + down * (gap + far * half[1])];
             [
@@ -49,19 +76,12 @@ impl<'a> Labels<'a> {
                 at[1].min(self.corner[1] - half[1]).max(half[1]),
             ]
         };
-        let covered = |at: &Pixel| {
-            let overlap = |[other, size]: &[Pixel; 2], axis: usize| {
-                (half[axis] + size[axis] - (at[axis] - other[axis]).abs()).max(0.0)
-            };
-            self.taken
-                .iter()
-                .map(|taken| overlap(taken, 0) * overlap(taken, 1))
-                .fold(0.0, |sum: f32, area| sum + area)
-                .to_bits()
-        };
-        let places = [1.0, 3.2].into_iter().flat_map(|far| SIDES.map(|side| (side, far))).map(place);
-        let at = places.min_by_key(covered).unwrap_or([x, y]);
-        self.taken.push([at, half]);
-        surface.text(text, at, lettering);
+        let sides = [1.0, 3.2].into_iter().flat_map(|far| SIDES.map(|side| (side, far)));
+        Vec::from_iter(sides.filter(|_| self.is_in_view([x, y])).map(place)).into_iter()
     }
+}
+
+fn half_size(text: &str, Lettering { size, bold, .. }: Lettering) -> Pixel {
+    let ems = text.chars().map(|letter| if letter < '\u{2e80}' { 0.6 } else { 1.0 }).sum::<f32>();
+    [ems * size * if bold { 0.52 } else { 0.47 } + 2.0, size * if bold { 0.6 } else { 0.53 }]
 }

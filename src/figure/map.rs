@@ -7,9 +7,10 @@ use super::cloud::Cloud;
 use super::frame_lines;
 use super::labels::Labels;
 use super::marks::{self, Placed};
-use super::style::Look;
-use super::surface::{Lettering, Path, Pen, Surface};
-use super::{Layout, Picture, Selection, Voronoi};
+use super::names;
+use super::style::{Look, ramp};
+use super::surface::{Lettering, Path, Pen, Surface, Svg};
+use super::{Layout, Legend, Picture, Selection, Voronoi};
 use crate::cluster::{Line, Shape, Subject};
 use crate::exhibit::Shades;
 
@@ -34,6 +35,10 @@ pub struct MapFigure {
     /// What is being read: where it lands, its picture if it has one, and what to call it.
     pub query: Option<([f32; 3], Shades, String)>,
     pub callouts: Vec<Callout>,
+    /// The rows' colours on the legend's scale.
+    pub scaled_colours: Vec<[u8; 3]>,
+    /// Only in a file, since the page has its own.
+    pub printed_legend: Legend,
 }
 
 impl MapFigure {
@@ -42,7 +47,22 @@ impl MapFigure {
     }
 
     fn beside_callouts(&self) -> Look {
-        Look { width: self.look.width - callouts::width(&self.callouts, &self.look), ..self.look }
+        let height = self.look.height - self.printed_legend.height(&self.look);
+        Look { width: self.look.width - callouts::width(&self.callouts, &self.look), height, ..self.look }
+    }
+
+    /// What is in view, at print size and with its legend.
+    pub fn svg(&mut self) -> String {
+        let (look, camera) = (self.look, self.camera);
+        let classes = (0..).zip(self.layout.class_names.iter().cloned());
+        self.printed_legend = if self.by_class { Legend::new("Class", classes) } else { self.picture.legend.clone() };
+        let passing = (self.pointed.take(), std::mem::replace(&mut self.glide, 1.0));
+        self.look = Look { height: Look::PRINT.height + self.printed_legend.height(&Look::PRINT), ..Look::PRINT };
+        self.camera.resize((Look::PRINT.width / look.width).min(Look::PRINT.height / look.height));
+        let svg = Svg::of(self.look, |svg| self.draw(svg));
+        (self.look, self.camera, self.printed_legend, (self.pointed, self.glide)) =
+            (look, camera, Legend::default(), passing);
+        svg
     }
 
     /// Keeps the camera if rows were only added.
@@ -60,6 +80,8 @@ impl MapFigure {
             self.before.clear();
         }
         self.sites_before = self.picture.voronoi.take().map_or(Vec::new(), |voronoi| voronoi.sites);
+        let colour = |&tint: &i32| if tint < 0 { Look::PRINT.colour(-1).0 } else { ramp(tint as f32 / 255.0).0 };
+        self.scaled_colours = picture.tints.iter().filter(|_| picture.legend.ends.is_some()).map(colour).collect();
         self.picture = picture;
         let selection = self.selection.take();
         self.select(selection);
@@ -106,7 +128,7 @@ impl MapFigure {
         let placed = self.picture.marks.iter().enumerate().map(|(index, mark)| {
             let position = self.glided(self.before.get(index).filter(|_| mark.shape != Shape::Ghost), mark.position);
             let label = if self.by_class { mark.class.map_or(-1, |class| class as i32) } else { mark.cluster };
-            Placed { mark, at: view.project(position), label }
+            Placed { mark, at: view.project(position), label: if self.picture.tints.is_empty() { label } else { -1 } }
         });
         placed.collect()
     }
@@ -115,8 +137,10 @@ impl MapFigure {
         let (look, view, arrived) = (&self.beside_callouts(), self.view(), self.picture.labels.len());
         let labels = match self.layout.classes.get(..arrived) {
             Some(classes) if self.by_class => bytemuck::cast_slice(classes),
+            _ if !self.picture.tints.is_empty() && self.scaled_colours.is_empty() => &self.picture.tints,
             _ => &self.picture.labels[..],
         };
+        let is_by_cluster = !self.by_class && self.picture.tints.is_empty();
         let room_per_row = (look.width * look.height / arrived.max(1) as f32).sqrt();
         let radius =
             (0.75 * (room_per_row * self.camera.magnification().sqrt()).sqrt() - 0.25).clamp(0.4, 6.5) * look.enlarge;
@@ -125,9 +149,9 @@ impl MapFigure {
         surface.cloud(&Cloud {
             positions: self.positions(),
             styles: &self.picture.styles,
-            blends: if self.by_class { &[] } else { &self.picture.blends },
+            blends: if is_by_cluster { &self.picture.blends } else { &[] },
             labels,
-            colours: &self.layout.colours,
+            colours: if self.scaled_colours.is_empty() { &self.layout.colours } else { &self.scaled_colours },
             selected: self.selected.as_deref(),
             view,
             radius,
@@ -137,7 +161,7 @@ impl MapFigure {
         if let Some(regions) = &self.picture.regions {
             marks::draw_regions(surface, regions, &view, look);
         }
-        if let Some(Voronoi { sites, back }) = self.picture.voronoi.as_ref().filter(|_| !self.by_class) {
+        if let Some(Voronoi { sites, back }) = self.picture.voronoi.as_ref().filter(|_| is_by_cluster) {
             let sites = sites
                 .iter()
                 .enumerate()
@@ -188,6 +212,7 @@ impl MapFigure {
         }
         frame_lines::draw(surface, &self.layout, &view, look);
         callouts::draw(surface, &self.callouts, &view, &self.look);
+        self.printed_legend.draw(surface, &self.look);
         if let Some((position, shades, caption)) = &self.query {
             marks::draw_query(surface, view.project(*position), shades, caption, look);
         }
@@ -203,13 +228,15 @@ impl MapFigure {
         look: &Look,
     ) {
         let (mut labels, body) = (Labels::new(look, view.margins), 11.0 * look.enlarge);
-        let named = || self.layout.names.iter().zip(self.positions()).take(self.picture.labels.len());
-        named().for_each(|(_, &position)| labels.avoid(view.project(position), radius));
+        let named = self.positions().iter().take(self.layout.names.len().min(self.picture.labels.len()));
+        let pixels = Vec::from_iter(named.map(|&position| view.project(position)));
+        pixels.iter().for_each(|&at| labels.avoid(at, 0.8 * radius));
         marks
             .iter()
             .filter(|placed| placed.mark.shape == Shape::Centre)
             .for_each(|placed| labels.avoid(placed.at, body));
-        named().for_each(|(name, &position)| labels.write(surface, name, view.project(position), body, labels.bold()));
+        names::draw_arrows(surface, &mut labels, &self.layout, view, look);
+        names::draw_names(surface, &mut labels, &self.layout.names, &pixels, self.selected.as_deref(), radius, look);
         annotations::draw_words(surface, &mut labels, lines, &self.picture.tags, view, look);
         for Placed { mark, at, .. } in marks {
             let gap = mark.reach.map_or(body * if mark.fresh { 1.8 } else { 1.0 }, |reach| {

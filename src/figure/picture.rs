@@ -1,8 +1,8 @@
 //! What a figure is drawn from.
 
-use super::Voronoi;
+use super::{Legend, Voronoi};
 use crate::cluster::tree::Dendrogram;
-use crate::cluster::{Edge, Line, RowStyle, Shape};
+use crate::cluster::{CondensedTree, Edge, Line, RowStyle, Shape};
 use crate::exhibit::Shades;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,8 @@ pub struct Layout {
     /// Each row's class; empty without classes.
     #[serde(with = "super::bulk")]
     pub classes: Vec<u32>,
+    /// What the classes are called.
+    pub class_names: Vec<String>,
     /// Each row's name, if there are few enough to write out.
     pub names: Vec<String>,
     /// Each row's 8×8 picture, if there are few enough to show.
@@ -29,6 +31,8 @@ pub struct Layout {
     pub titles: Vec<String>,
     /// What to add to a position to get the value on its axis; none if the axes have no units.
     pub origin: Option<[f64; 2]>,
+    /// Where a step along each feature leads, for a biplot.
+    pub arrows: Vec<(String, [f32; 2])>,
     /// Whether a step across is as long as a step up.
     pub same_scale: bool,
 }
@@ -67,6 +71,13 @@ pub struct Picture {
     pub edges: Vec<Edge>,
     /// The tree, for a method that makes one.
     pub dendrogram: Option<Dendrogram>,
+    /// HDBSCAN's tree.
+    pub condensed: Option<CondensedTree>,
+    /// In place of its cluster's colour: each row's category, or its place from 0 to 255 on the legend's scale.
+    #[serde(with = "super::bulk")]
+    pub tints: Vec<i32>,
+    /// What the colours mean.
+    pub legend: Legend,
     /// Whether spheres are measured by Manhattan distance, which makes them diamonds.
     pub diamonds: bool,
     /// What a reader answers everywhere.

@@ -1,6 +1,6 @@
 //! Colours and symbols. The interface is grey; colour is for data alone.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 pub const FONT: &str = "system-ui, sans-serif";
@@ -46,7 +46,7 @@ pub fn outline(symbol: usize) -> Vec<[f32; 2]> {
 }
 
 /// How large a figure is, and in which theme.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Look {
@@ -60,7 +60,22 @@ pub struct Look {
     pub dark: bool,
 }
 
+/// A scale of values from 0 to 1. It gets lighter all the way, and both ends show on either paper.
+pub fn ramp(share: f32) -> Colour {
+    const STOPS: [u32; 4] = [0x5b3a9e, 0x2b7bba, 0x22a884, 0xe5c100];
+    let (along, stop) = (3.0 * share, (3.0 * share).min(2.0) as usize);
+    Colour::hex(STOPS[stop]).towards(Colour::hex(STOPS[stop + 1]), along - stop as f32)
+}
+
 impl Look {
+    /// The width of a page's text, at 96 pixels to the inch.
+    pub const PRINT: Self = Self { width: 720.0, height: 540.0, ratio: 1.0, enlarge: 1.0, dark: false };
+
+    /// From blue for −1, through the paper, to red for 1.
+    pub fn heat(&self, value: f32) -> Colour {
+        self.grey(0.04).towards(self.colour(if value < 0.0 { 0 } else { 3 }), value.abs().min(1.0))
+    }
+
     pub fn paper(&self) -> Colour {
         Colour::hex(if self.dark { 0x1b1f26 } else { 0xffffff })
     }

@@ -106,6 +106,13 @@ impl Svg {
         Self { body: String::new(), look }
     }
 
+    /// What `draw` puts on a figure of this `look`.
+    pub fn of(look: Look, draw: impl FnOnce(&mut dyn Surface)) -> String {
+        let mut svg = Self::new(look);
+        draw(&mut svg);
+        svg.finish()
+    }
+
     pub fn finish(self) -> String {
         let Look { width, height, .. } = self.look;
         let (across, down, body) = (tenths(width), tenths(height), self.body);
@@ -137,7 +144,11 @@ impl Surface for Svg {
     }
 
     fn text(&mut self, text: &str, [x, y]: [f32; 2], Lettering { colour, size, anchor, upwards, bold }: Lettering) {
-        let text = text.replace(char::is_control, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = text
+            .replace(|letter: char| letter.is_control() || "\u{fffe}\u{ffff}".contains(letter), " ")
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;");
         let _ = writeln!(
             self.body,
             r#"<text transform="translate({} {}) rotate({})" font-size="{}" font-weight="{}" text-anchor="{anchor}" dominant-baseline="central" fill="{colour}" stroke="{}" stroke-width="30" paint-order="stroke">{text}</text>"#,

@@ -7,11 +7,12 @@ mod tsne;
 pub use pca::Pca;
 pub use tsne::{MapSettings, PERPLEXITY, TIGHTNESS, Tsne};
 
-use crate::data::{Dataset, Preparation, SCALE, Scaler, WITHOUT};
+use crate::data::{Dataset, Preparation, SCALE, Scaler, WITHOUT, classical_mds};
 use crate::distance::{DISTANCE, Points};
-use crate::error::Result;
+use crate::error::{Result, limit_rows};
 use crate::pace::in_slices;
-use crate::settings::{About, Options, Settings};
+use crate::settings::{About, Options, Setting, Settings};
+use ndarray::Array2;
 use std::rc::Rc;
 
 /// A map that has been fitted to some scaled rows.
@@ -26,6 +27,11 @@ pub trait Map {
 
     /// The title of an axis, if it means anything.
     fn title(&self, axis: usize) -> Option<String>;
+
+    /// Where a step along a feature goes in the map, if that is the same everywhere.
+    fn direction(&self, _feature: usize) -> Option<[f32; 2]> {
+        None
+    }
 
     /// Whether it is a projection, which keeps lengths along its axes.
     fn is_linear(&self) -> bool;
@@ -42,12 +48,27 @@ pub async fn positions(map: &dyn Map, points: &Points) -> Vec<[f32; 3]> {
     positions
 }
 
+/// The `components` option.
+pub const COMPONENTS: Setting = Setting::count("components", "Components", 1, 256)
+    .default(2.0)
+    .help("How many principal components are kept.")
+    .advanced();
+
+/// MDS holds a distance for every pair.
+const MOST_SCALED: usize = 4000;
+
 /// The kinds of map.
 pub const MAPS: &[About] = &[
     About {
         name: "pca",
         label: "PCA",
-        summary: "The two directions of greatest variance.",
+        summary: "The directions of greatest variance.",
+        settings: &[DISTANCE, SCALE, WITHOUT, COMPONENTS],
+    },
+    About {
+        name: "mds",
+        label: "MDS",
+        summary: "Classical scaling: keeps the distances as well as a projection can.",
         settings: &[DISTANCE, SCALE, WITHOUT],
     },
     About {
@@ -58,18 +79,46 @@ pub const MAPS: &[About] = &[
     },
 ];
 
-/// The rows' positions on the map that `options` name, as x, y, x, y…
-pub async fn map(data: &Dataset, options: &Options) -> Result<Vec<f64>> {
+/// Rows on a map.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Mapped {
+    /// A row for each row, and a column for each axis.
+    pub positions: Array2<f64>,
+    /// For PCA, each axis's share of the variance, and its loadings with a row for each of the data's features.
+    pub axes: Option<(Vec<f64>, Array2<f64>)>,
+}
+
+/// The rows on the map that `options` name.
+pub async fn map(data: &Dataset, options: &Options) -> Result<Mapped> {
     let (kind, settings) = Settings::check(options, MAPS, &[])?;
-    let points = Rc::new(Scaler::fit(data, &Preparation::chosen(&settings)).await?.points(data).await);
-    let map: Box<dyn Map> = match MAPS[kind].name {
-        "tsne" => Box::new(Tsne::fit(points.clone(), MapSettings::chosen(&settings), |_| {}).await?),
-        _ => Box::new(Pca::fit(&points).await),
+    let (kind, preparation, rows) = (MAPS[kind].name, Preparation::chosen(&settings), data.rows());
+    if kind == "mds" {
+        limit_rows("MDS", rows, MOST_SCALED, "PCA gives the same map under Euclidean distance.")?;
+    }
+    let scaler = Scaler::fit(data, &if kind == "mds" { preparation.for_pairs() } else { preparation }).await?;
+    let points = Rc::new(scaler.points(data).await);
+    let positions = match kind {
+        "pca" => return Ok(principal_components(data, &scaler, &points, settings.count(&COMPONENTS)).await),
+        "tsne" => Tsne::fit(points, MapSettings::chosen(&settings), |_| {}).await?.positions.matrix().mapv(f64::from),
+        _ if rows < 2 => Array2::zeros((rows, 2)),
+        _ => classical_mds(&Array2::from_shape_fn((rows, rows), |(a, b)| points.exact(a, b) * points.unit())).await,
     };
-    let unit = if map.is_linear() { points.unit() } else { 1.0 };
-    Ok(positions(&*map, &points)
-        .await
-        .iter()
-        .flat_map(|&[x, y, _]| [x, y].map(|along| f64::from(along) * unit))
-        .collect())
+    Ok(Mapped { positions, axes: None })
+}
+
+async fn principal_components(data: &Dataset, scaler: &Scaler, points: &Points, count: usize) -> Mapped {
+    let (pca, mut positions) = (Pca::fit_first(points, count).await, Array2::zeros((points.len(), count)));
+    in_slices(points.len(), 4 * count * points.columns(), |rows| {
+        for (row, axis) in rows.flat_map(|row| (0..count).map(move |axis| (row, axis))) {
+            positions[[row, axis]] = f64::from(pca.score(points.values(row), axis)) * points.unit();
+        }
+    })
+    .await;
+    let mut loadings = Array2::zeros((data.columns(), count));
+    for axis in 0..count {
+        let weights = scaler.columns.iter().zip(pca.loadings(axis));
+        weights.for_each(|(&feature, &weight)| loadings[[feature, axis]] = weight.into());
+    }
+    let shares = (0..count).map(|axis| pca.shares.get(axis).map_or(0.0, |&share| share.into())).collect();
+    Mapped { positions, axes: Some((shares, loadings)) }
 }

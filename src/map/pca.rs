@@ -15,14 +15,24 @@ pub struct Pca {
     axes: Vec<f32>,
     /// The share of all variance along each axis.
     pub shares: Vec<f32>,
+    /// The axes that the map shows.
+    pub shown: [usize; 3],
 }
 
 impl Pca {
-    /// Finds up to three axes.
+    /// How many axes cost no more to find than one.
+    pub const USUAL: usize = 12;
+
+    /// Finds the [usual](Self::USUAL) number of axes.
     pub async fn fit(points: &Points) -> Self {
+        Self::fit_first(points, Self::USUAL).await
+    }
+
+    /// Finds up to `count` axes.
+    pub async fn fit_first(points: &Points, count: usize) -> Self {
         let rows = sample_rows(points.len(), (MAP_SAMPLE_VALUES / points.columns()).max(1000));
         let sample = points.select(rows);
-        let (variances, axes) = principal_axes(&sample, 3).await;
+        let (variances, axes) = principal_axes(&sample, count).await;
         let mean = sample.matrix().mean_axis(Axis(0)).unwrap_or_else(|| Array1::zeros(points.columns()));
         let total = (&sample.matrix() - &mean).fold(0.0, |sum, &value| sum + f64::from(value).powi(2));
         let share = |variance: &f32| (f64::from(*variance) * sample.len() as f64 / total.max(f64::MIN_POSITIVE)) as f32;
@@ -30,24 +40,55 @@ impl Pca {
             mean: mean.to_vec(),
             axes: axes.t().iter().copied().collect(),
             shares: variances.iter().map(share).collect(),
+            shown: [0, 1, 2],
         }
+    }
+
+    /// Each feature's weight in an axis; none if there is no such axis.
+    pub fn loadings(&self, axis: usize) -> &[f32] {
+        self.axes.chunks_exact(self.mean.len()).nth(axis).unwrap_or_default()
+    }
+
+    /// yⱼ = (x − μ) · vⱼ.
+    pub fn score(&self, point: &[f32], axis: usize) -> f32 {
+        point
+            .iter()
+            .zip(&self.mean)
+            .zip(self.loadings(axis))
+            .map(|((value, mean), weight)| (value - mean) * weight)
+            .sum()
+    }
+
+    /// A point's scores along all axes.
+    pub fn scores(&self, point: &[f32]) -> Vec<f32> {
+        (0..self.shares.len()).map(|axis| self.score(point, axis)).collect()
+    }
+
+    /// x = μ + Σ yⱼ vⱼ.
+    pub fn restore(&self, scores: &[f32]) -> Vec<f32> {
+        self.shifted(self.mean.clone(), scores.iter().copied().enumerate())
+    }
+
+    fn shifted(&self, mut point: Vec<f32>, steps: impl Iterator<Item = (usize, f32)>) -> Vec<f32> {
+        for (axis, step) in steps {
+            point.iter_mut().zip(self.loadings(axis)).for_each(|(value, weight)| *value += step * weight);
+        }
+        point
     }
 }
 
 impl Map for Pca {
-    /// yⱼ = (x − μ) · vⱼ.
     fn position(&self, point: &[f32]) -> [f32; 3] {
-        let mut position = [0.0; 3];
-        for (along, axis) in position.iter_mut().zip(self.axes.chunks_exact(self.mean.len())) {
-            *along =
-                point.iter().zip(&self.mean).zip(axis).map(|((value, mean), weight)| (value - mean) * weight).sum();
-        }
-        position
+        self.shown.map(|axis| self.score(point, axis))
     }
 
     fn title(&self, axis: usize) -> Option<String> {
-        let share = percent(self.shares.get(axis).copied().unwrap_or(0.0).into());
-        Some(format!("Principal axis {} ({share} of the variance)", axis + 1))
+        let share = percent(self.shares.get(self.shown[axis]).copied().unwrap_or(0.0).into());
+        Some(format!("PC{} ({share} of the variance)", self.shown[axis] + 1))
+    }
+
+    fn direction(&self, feature: usize) -> Option<[f32; 2]> {
+        Some([*self.loadings(self.shown[0]).get(feature)?, *self.loadings(self.shown[1]).get(feature)?])
     }
 
     fn is_linear(&self) -> bool {
@@ -55,10 +96,7 @@ impl Map for Pca {
     }
 
     fn slide(&self, point: &[f32], target: [f32; 2]) -> Option<Vec<f32>> {
-        let (now, mut point) = (self.position(point), point.to_vec());
-        for ((axis, to), from) in self.axes.chunks_exact(self.mean.len()).zip(target).zip(now) {
-            point.iter_mut().zip(axis).for_each(|(value, weight)| *value += (to - from) * weight);
-        }
-        Some(point)
+        let now = self.position(point);
+        Some(self.shifted(point.to_vec(), (0..2).map(|axis| (self.shown[axis], target[axis] - now[axis]))))
     }
 }

@@ -51,6 +51,32 @@ pub fn spirals() -> Dataset {
     })
 }
 
+pub fn stretched() -> Dataset {
+    dealt(750, 3, |group, random| {
+        let (along, across) = (1.7 * random.normal(), 0.27 * random.normal() + 2.0 * (group as f64 - 1.0));
+        [0.8 * along + 0.6 * across, 0.8 * across - 0.6 * along]
+    })
+}
+
+pub fn densities() -> Dataset {
+    dealt(750, 3, |group, random| {
+        let (x, y, spread) = [(-3.6, -1.6, 0.22), (-2.2, -0.5, 0.25), (2.6, 1.0, 1.3)][group];
+        [x + spread * random.normal(), y + spread * random.normal()]
+    })
+}
+
+/// Three blobs, and a fourth class that lies evenly everywhere.
+pub fn noisy() -> Dataset {
+    dealt(800, 4, |group, random| match [(-3.4, 1.8), (3.2, 2.0), (0.2, -2.2)].get(group) {
+        Some((x, y)) => [x + 0.45 * random.normal(), y + 0.45 * random.normal()],
+        None => [random.between(-6.0, 6.0), random.between(-4.5, 4.5)],
+    })
+}
+
+pub fn uniform() -> Dataset {
+    Dataset { classes: None, ..dealt(750, 1, |_, random| [random.between(-5.0, 5.0), random.between(-4.0, 4.0)]) }
+}
+
 pub fn cubes() -> Dataset {
     dealt(3000, 10, |cube, random| {
         [cube % 3, cube / 3 % 2, cube / 6].map(|position| 3.0 * position as f64 + random.between(0.0, 1.0))

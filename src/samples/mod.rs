@@ -82,6 +82,13 @@ pub const SAMPLES: &[Sample] = &[
         "Beaks, flippers and weights of three species. Which two features part them best?",
     ),
     entry(
+        "cars",
+        "Cars",
+        4,
+        || table(include_bytes!("../../data/cars.csv")),
+        "32 named cars of 1974, with numbers and categories. Build their tree, and name the groups.",
+    ),
+    entry(
         "blobs",
         "Blobs",
         5,
@@ -102,6 +109,34 @@ pub const SAMPLES: &[Sample] = &[
         3,
         generated::spirals,
         "Three generated arms. Neighbours belong together, but far ends do too.",
+    ),
+    entry(
+        "stretched",
+        "Slanted",
+        3,
+        generated::stretched,
+        "Three generated blobs, stretched. k-means cuts across them; a mixture does not.",
+    ),
+    entry(
+        "densities",
+        "Uneven",
+        3,
+        generated::densities,
+        "Two dense generated blobs and a sparse one. No single ε suits all three.",
+    ),
+    entry(
+        "noisy",
+        "Noisy",
+        3,
+        generated::noisy,
+        "Three generated blobs in uniform noise. Which methods leave the noise out?",
+    ),
+    entry(
+        "uniform",
+        "Uniform",
+        3,
+        generated::uniform,
+        "Generated noise, with no groups at all. Which methods find some anyway?",
     ),
     entry(
         "cubes",

@@ -44,6 +44,27 @@ impl Contingency {
         Self { clusters, class_sizes: by_class.iter().map(Vec::len).collect() }
     }
 
+    /// Counts the rows by two clusterings. The second's label l is class l + 1, so that no cluster is class 0.
+    pub fn between(first: &[i32], second: &[i32]) -> Self {
+        let classes = second.iter().max().map_or(0, |most| (most + 2) as usize);
+        Self::new(first.iter().zip(second).map(|(&first, second)| (first, (second + 1) as u32)), classes)
+    }
+
+    /// Pairs clusters with classes one to one, the largest overlap first.
+    pub fn matching(&self) -> Vec<(i32, usize)> {
+        let cells = self
+            .clusters
+            .iter()
+            .flat_map(|(&label, cells)| cells.iter().map(move |&(class, rows)| (!rows, label, class)));
+        let mut cells = Vec::from_iter(cells);
+        cells.sort_unstable();
+        let (mut labels, mut is_taken) = (rustc_hash::FxHashSet::default(), vec![false; self.class_sizes.len()]);
+        cells.retain(|&(_, label, class)| {
+            !is_taken[class] && labels.insert(label) && !std::mem::replace(&mut is_taken[class], true)
+        });
+        cells.into_iter().map(|(_, label, class)| (label, class)).collect()
+    }
+
     /// Counts the rows, given one label for each.
     pub fn of(labels: &[i32], classes: &Classes) -> Result<Self> {
         if labels.len() != classes.of_row.len() || labels.is_empty() {

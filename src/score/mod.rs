@@ -3,6 +3,8 @@
 mod agreement;
 mod eval12;
 mod silhouette;
+mod widths;
 
 pub use agreement::{Contingency, Scores};
 pub use silhouette::{silhouette, silhouette_of};
+pub use widths::{Width, Widths};

@@ -72,7 +72,7 @@ pub async fn silhouette_of(data: &Dataset, labels: &[i32], options: &Options) ->
     if labels.len() != data.rows() {
         refuse!("There are {} labels for {} rows; each row needs one.", labels.len(), data.rows());
     }
-    let points = Scaler::fit(data, &Preparation::chosen(&settings)).await?.points(data).await;
+    let points = Scaler::fit(data, &Preparation::chosen(&settings).for_pairs()).await?.points(data).await;
     let Some(mean) = silhouette(&points, labels).await else { refuse!("The silhouette needs at least two clusters.") };
     Ok(mean)
 }

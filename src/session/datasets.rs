@@ -4,14 +4,15 @@ use super::classifier::ClassifierSession;
 use super::cluster::ClusterSession;
 use super::memo::Memo;
 use super::queue::SerialQueue;
+use super::variables::Variables;
 use super::{DataInfo, Ending, Host, InForce, Source, Subset};
 use crate::classify::TrainTestSplit;
 use crate::data::Dataset;
 use crate::error::{Error, Result, refuse};
 use crate::pad::{Example, as_dataset};
 use crate::samples::{digits_with_drawn, sample};
-use crate::table::{Overrides, Preview, Table};
-use crate::words::{counted, grouped};
+use crate::table::{ColumnPreview, Overrides, Preview, Table};
+use crate::words::{counted, grouped, listed};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -70,6 +71,15 @@ impl DatasetCache {
         Ok(self.table(file, reading, host).await?.preview(roles))
     }
 
+    /// A table's columns are known even if they make no rows.
+    pub async fn columns(&self, source: &Source, host: &dyn Host) -> Result<Vec<ColumnPreview>> {
+        match source {
+            Source::Table { .. } => Ok(self.preview(source, host).await?.columns),
+            Source::Sample { name, .. } => Ok(Variables::of_sample(&sample(name)?).previews()),
+            _ => Ok(Vec::new()),
+        }
+    }
+
     async fn table(&self, file: &str, reading: &Overrides, host: &dyn Host) -> Result<Rc<Table>> {
         self.table.get((file.into(), reading.clone()), async { Table::read(host.file().await?, reading).await }).await
     }
@@ -87,12 +97,17 @@ impl DatasetCache {
                 (table.dataset(Some(roles), *missing).await?, Some(table))
             }
         };
-        let is_part = source.subset().classes.is_some() || source.subset().most.is_some();
+        let variables = match (source, &table) {
+            (Source::Table { roles, .. }, Some(table)) => Variables::of_table(table.clone(), roles),
+            _ => Variables::of_sample(&all),
+        };
+        let Subset { classes, most, left_out, .. } = source.subset();
+        let is_part = classes.is_some() || most.is_some() || left_out.is_some();
         let origins = |rows: Vec<usize>| rows.into_iter().map(|row| all.origin(row)).collect();
         let training_in_whole = is_part.then(|| TrainTestSplit::training_rows(&all).map(origins).ok()).flatten();
-        let (data, in_force) = subset_of(all, source.subset());
-        let (info, data) = (DataInfo::of(&data, table.as_deref(), in_force), Rc::new(data));
-        let clusters = ClusterSession::new(data.clone());
+        let (data, in_force) = subset_of(all, source.subset())?;
+        let (info, data) = (DataInfo::of(&data, table.as_deref(), &variables, in_force), Rc::new(data));
+        let clusters = ClusterSession::new(data.clone()).with_variables(variables);
         if source.is_all_digits()
             && let Ok(prepared) = host.file().await
         {
@@ -118,7 +133,7 @@ fn alphabet(file: &[u8]) -> Result<Dataset> {
     Ok(as_dataset(&examples))
 }
 
-fn subset_of(mut data: Dataset, subset: &Subset) -> (Dataset, Vec<InForce>) {
+fn subset_of(mut data: Dataset, subset: &Subset) -> Result<(Dataset, Vec<InForce>)> {
     let mut in_force = Vec::new();
     if let Some((kept, all)) = subset.classes.as_ref().zip(data.classes.as_ref()) {
         let sentence = format!("Only {} of the {}.", kept.len(), counted(all.names.len(), "class"));
@@ -130,5 +145,30 @@ fn subset_of(mut data: Dataset, subset: &Subset) -> (Dataset, Vec<InForce>) {
         in_force.push(InForce { sentence, label: "Use all rows", ending: Ending::RandomSample });
         data = data.thinned(most);
     }
-    (data, in_force)
+    if let Some(left_out) = &subset.left_out {
+        let left_out = rustc_hash::FxHashSet::from_iter(left_out.iter().copied());
+        let (gone, kept): (Vec<usize>, Vec<usize>) =
+            (0..data.rows()).partition(|&row| left_out.contains(&data.origin(row)));
+        let names = if gone.len() <= 5 {
+            listed(gone.iter().map(|&row| data.name_of(row)), "and")
+        } else {
+            counted(gone.len(), "row")
+        };
+        let sentence = format!("Left out by hand: {names}.");
+        in_force.extend((!gone.is_empty()).then_some(InForce {
+            sentence,
+            label: "Take them back",
+            ending: Ending::LeftOut,
+        }));
+        let training_rows = data.training_rows.map(|first_held| kept.partition_point(|&row| row < first_held));
+        data = Dataset { training_rows, ..data.select_rows(&kept) };
+    }
+    let data = data.transformed(subset.transforms.as_deref().unwrap_or_default())?;
+    let transforms = data.transforms_in_words();
+    in_force.extend(transforms.map(|sentence| InForce {
+        sentence,
+        label: "Use plain columns",
+        ending: Ending::Transforms,
+    }));
+    Ok((data, in_force))
 }

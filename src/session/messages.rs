@@ -4,23 +4,25 @@
 use super::DataInfo;
 use super::classifier::{Answer, Evaluation, Explanation, Query, ReaderMap};
 use super::cluster::{
-    Action, Change, Export, Gesture, Inspection, NetRequest, NetView, Reduction, Report, RowInfo, RunRequest, Trial,
+    Account, Action, Change, ClusterName, Criterion, Diagnosis, Export, Findings, Gesture, Inspection, NetRequest,
+    NetView, Profile, Reduction, Report, RowInfo, RowPage, RowQuery, RunRequest, TreeRequest, TreeView, Trial,
 };
 use crate::classify::compression::texts::Text;
 use crate::cluster::Subject;
-use crate::exhibit::{Exhibit, Tile};
+use crate::exhibit::{Chart, Exhibit, Tile};
 use crate::figure::{Layout, Picture, Selection};
 use crate::formula::Formula;
 use crate::settings::Options;
-use crate::table::{Dialect, Preview};
+use crate::table::{ColumnPreview, Dialect, Preview};
 use serde::{Deserialize, Serialize, Serializer};
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Clone, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
     Info,
     Preview,
+    Columns,
     /// The layout is left out if the caller holds it already.
     Frame {
         run: RunRequest,
@@ -32,6 +34,52 @@ pub enum Request {
     },
     Thumbnail {
         run: RunRequest,
+    },
+    Sketch {
+        run: RunRequest,
+    },
+    Tree {
+        run: RunRequest,
+        tree: TreeRequest,
+    },
+    Branch {
+        run: RunRequest,
+        range: [usize; 2],
+    },
+    RowPage {
+        run: RunRequest,
+        query: RowQuery,
+        places: [usize; 2],
+    },
+    RowsAt {
+        run: RunRequest,
+        query: RowQuery,
+        places: [usize; 2],
+    },
+    LeaveOut {
+        run: RunRequest,
+        selection: Selection,
+    },
+    Name {
+        run: RunRequest,
+        label: i32,
+    },
+    Profile {
+        run: RunRequest,
+    },
+    Diagnosis {
+        run: RunRequest,
+    },
+    Scree {
+        run: RunRequest,
+    },
+    Account {
+        run: RunRequest,
+    },
+    Svg {
+        run: RunRequest,
+        figure: String,
+        by_class: bool,
     },
     Row {
         run: RunRequest,
@@ -75,6 +123,7 @@ pub enum Request {
     Sweep {
         options: Options,
         changes: Vec<Change>,
+        criterion: Criterion,
     },
     Evaluate {
         options: Options,
@@ -129,6 +178,20 @@ pub enum Response {
     },
     FormMap(Bytes),
     Thumbnail(Vec<[i32; 3]>),
+    /// The dots by cluster, the number of clusters, and the ARI.
+    Sketch((Vec<[i32; 3]>, usize, Option<f64>)),
+    Columns(Vec<ColumnPreview>),
+    Tree(TreeView),
+    Branch(Vec<u32>),
+    RowPage(RowPage),
+    RowsAt(Vec<u32>),
+    LeaveOut((Vec<usize>, Vec<Change>)),
+    Name(ClusterName),
+    Profile(Profile),
+    Diagnosis(Diagnosis),
+    Scree(Option<Chart>),
+    Account(Account),
+    Svg(String),
     Row(Option<RowInfo>),
     Arithmetic(Vec<Formula>),
     Net(Option<NetView>),
@@ -140,7 +203,7 @@ pub enum Response {
     Reduction(Option<(Reduction, [Bytes; 2])>),
     Export(Bytes),
     Trial(Trial),
-    Sweep(Vec<Exhibit>),
+    Sweep(Findings),
     Evaluate(Evaluation),
     Read(Answer),
     Explain(Explanation),

@@ -9,6 +9,7 @@ mod messages;
 mod queue;
 mod source;
 mod texts;
+mod variables;
 
 pub use memo::hash_of;
 pub use messages::{Bytes, Figure, Request, Response};
@@ -17,7 +18,10 @@ pub use source::{DataInfo, Ending, InForce, Source, Subset};
 use crate::error::Result;
 use crate::figure::Layout;
 use async_trait::async_trait;
+use cluster::{Frame, RunRequest};
 use datasets::DatasetCache;
+use std::pin::Pin;
+use std::rc::Rc;
 
 /// What a session needs from outside while it answers one question.
 #[async_trait(?Send)]
@@ -40,14 +44,18 @@ impl Session {
     pub async fn answer(&self, source: &Source, request: Request, host: &dyn Host) -> Result<Response> {
         let open = match request {
             Request::Preview => return Ok(Response::Preview(self.datasets.preview(source, host).await?)),
+            Request::Columns => return Ok(Response::Columns(self.datasets.columns(source, host).await?)),
             Request::Texts { texts, deflate } => return texts::compared(&texts, deflate).await,
             _ => self.datasets.open(source, host).await?,
         };
         let (clusters, table, watcher) =
             (&open.clusters, open.table.as_deref(), |layout: &Layout| host.preview(layout));
-        let frame = async |run| clusters.frame(&run, &watcher).await;
+        // Boxed, so that the many requests share one copy of the code that makes a frame.
+        let frame = |run: RunRequest| -> Pin<Box<dyn Future<Output = Result<Rc<Frame>>>>> {
+            Box::pin(async move { clusters.frame(&run, &watcher).await })
+        };
         Ok(match request {
-            Request::Preview | Request::Texts { .. } => unreachable!("they need no data set"),
+            Request::Preview | Request::Columns | Request::Texts { .. } => unreachable!("they need no data set"),
             Request::Info => Response::Info(open.info.clone()),
             Request::Frame { run, held_layout } => {
                 let frame = frame(run).await?;
@@ -64,7 +72,29 @@ impl Session {
             Request::FormMap { run } => {
                 Response::FormMap(Bytes(bytemuck::pod_collect_to_vec(&clusters.form_map(&run, &watcher).await?)))
             }
-            Request::Thumbnail { run } => Response::Thumbnail(frame(run).await?.thumbnail()),
+            Request::Thumbnail { run } => Response::Thumbnail(frame(run).await?.thumbnail(false)),
+            Request::Sketch { run } => {
+                let frame = frame(run).await?;
+                let report = frame.report().await;
+                Response::Sketch((frame.thumbnail(true), report.count, report.scores.map(|scores| scores.ari)))
+            }
+            Request::Tree { run, tree } => Response::Tree(frame(run).await?.tree_view(&tree).await?),
+            Request::Branch { run, range } => Response::Branch(frame(run).await?.branch(range).await),
+            Request::RowPage { run, query, places: [first, end] } => {
+                Response::RowPage(frame(run).await?.row_page(&query, first..end).await?)
+            }
+            Request::RowsAt { run, query, places: [first, end] } => {
+                Response::RowsAt(frame(run).await?.rows_at(&query, first..end).await?.0)
+            }
+            Request::LeaveOut { run, selection } => {
+                Response::LeaveOut(frame(run.clone()).await?.leaving_out(&selection, &run.changes)?)
+            }
+            Request::Name { run, label } => Response::Name(frame(run).await?.to_be_named(label)),
+            Request::Profile { run } => Response::Profile(frame(run).await?.profile().await),
+            Request::Diagnosis { run } => Response::Diagnosis(frame(run).await?.diagnosis().await?),
+            Request::Scree { run } => Response::Scree(frame(run).await?.scree().await?),
+            Request::Account { run } => Response::Account(frame(run).await?.account().await),
+            Request::Svg { run, figure, by_class } => Response::Svg(frame(run).await?.svg(&figure, by_class).await?),
             Request::Row { run, row } => Response::Row(frame(run).await?.row(row)),
             Request::Arithmetic { run, subject } => Response::Arithmetic(frame(run).await?.arithmetic(subject).await),
             Request::Net { run, net } => Response::Net(frame(run).await?.net(&net).await?),
@@ -80,7 +110,9 @@ impl Session {
                 Response::Export(Bytes(frame(run).await?.export(what, table, &dialect).await?))
             }
             Request::Trial { options, changes } => Response::Trial(clusters.trial(&options, &changes).await?),
-            Request::Sweep { options, changes } => Response::Sweep(clusters.sweep(&options, &changes).await?),
+            Request::Sweep { options, changes, criterion } => {
+                Response::Sweep(clusters.sweep(&options, &changes, criterion).await?)
+            }
             Request::Evaluate { options } => Response::Evaluate(open.classifiers()?.evaluate(&options).await?),
             Request::Read { options, query } => Response::Read(open.classifiers()?.read(&options, &query).await?),
             Request::Explain { options, query } => {

@@ -1,6 +1,7 @@
 //! Which rows a question is about, and what is known of them before any run.
 
-use crate::data::{Dataset, column_means};
+use super::variables::Variables;
+use crate::data::{Dataset, Logarithm, Transform, column_means};
 use crate::table::{Dialect, Missing, Overrides, Role, Table};
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +45,7 @@ pub enum Source {
     },
 }
 
-/// Which of the rows are used.
+/// Which of the rows are used, and what is done to their columns.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
@@ -57,6 +58,10 @@ pub struct Subset {
     pub training_each: Option<usize>,
     /// For the digits: pen-drawn ones too.
     pub pen_drawn: Option<bool>,
+    /// Rows that the user has left out, by their places among all.
+    pub left_out: Option<Vec<usize>>,
+    /// Logarithms and weights.
+    pub transforms: Option<Vec<Transform>>,
 }
 
 impl Source {
@@ -69,7 +74,7 @@ impl Source {
     }
 
     pub(super) fn is_all_digits(&self) -> bool {
-        matches!(self, Self::Sample { name, subset: Subset { most: None, classes: None, .. } } if name == "digits")
+        matches!(self, Self::Sample { name, subset: Subset { most: None, classes: None, left_out: None, transforms: None, .. } } if name == "digits")
     }
 }
 
@@ -93,7 +98,10 @@ pub struct InForce {
 pub enum Ending {
     RandomSample,
     SomeClasses,
+    LeftOut,
+    Transforms,
     Distance,
+    Space,
     Without,
     AddedRows,
 }
@@ -121,6 +129,16 @@ pub struct DataInfo {
     pub glyphs: bool,
     /// Whether the rows are a colour picture's pixels.
     pub picture: bool,
+    /// Whether the columns are variables with meanings of their own.
+    pub tabular: bool,
+    /// Whether the rows have names.
+    pub named: bool,
+    /// The columns that the map can be coloured by.
+    pub variables: Vec<String>,
+    /// For each feature, the column that it was made from.
+    pub columns: Vec<String>,
+    /// The features that are logarithms.
+    pub logarithms: Vec<Logarithm>,
     /// What leaves some of the rows out.
     pub in_force: Vec<InForce>,
     /// How the rows' file was written, if it was delimited text.
@@ -128,7 +146,7 @@ pub struct DataInfo {
 }
 
 impl DataInfo {
-    pub(super) fn of(data: &Dataset, table: Option<&Table>, in_force: Vec<InForce>) -> Self {
+    pub(super) fn of(data: &Dataset, table: Option<&Table>, variables: &Variables, in_force: Vec<InForce>) -> Self {
         let mut ranges = vec![[f64::NAN; 2]; data.columns()];
         for row in 0..data.rows() {
             ranges
@@ -146,6 +164,13 @@ impl DataInfo {
             classes: data.classes.as_ref().map_or(Vec::new(), |classes| classes.names.clone()),
             glyphs: data.full_ink().is_some(),
             picture: data.picture_width.is_some(),
+            tabular: data.is_table(),
+            named: data.names.is_some(),
+            variables: variables.names(|column, role| {
+                column.is_descriptive() && !matches!(role, Role::Class | Role::Distance | Role::Name)
+            }),
+            columns: (0..data.columns()).map(|feature| data.column_name(feature).into()).collect(),
+            logarithms: data.logarithms.clone(),
             in_force,
             dialect: table.filter(|table| table.is_text()).map(|table| table.dialect.clone()),
         }

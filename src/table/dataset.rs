@@ -36,7 +36,8 @@ impl Values {
         }
     }
 
-    pub(super) fn text(&self, row: usize) -> Option<Cow<'_, str>> {
+    /// A cell, unless it is missing.
+    pub fn text(&self, row: usize) -> Option<Cow<'_, str>> {
         match self {
             Self::Numbers(numbers) => (!numbers[row].is_nan()).then(|| numbers[row].to_string().into()),
             Self::Texts(texts) => texts.name_of(row).map(Cow::from),
@@ -63,7 +64,7 @@ impl Values {
 
 impl Column {
     /// Words that differ only in letter case, width or a full stop are one category. Codes such as a and A, or aa and AA, are not.
-    fn categories(&self) -> Classes {
+    pub fn categories(&self) -> Classes {
         let Values::Texts(texts) = &self.values else {
             let texts: Vec<_> = (0..self.values.len()).map(|row| self.values.text(row)).collect();
             return Classes::new(texts.iter().map(Option::as_deref));
@@ -193,4 +194,33 @@ pub async fn to_dataset(columns: &[Column], roles: Option<&[Role]>, missing: Mis
         _ => format!("Filled missing values with the column's median, in {gappy_names}."),
     };
     Ok(Dataset { notes: vec![note], ..data })
+}
+
+/// The columns of a table that would make these rows.
+pub fn to_columns(data: &Dataset) -> Vec<Column> {
+    let column = |name: &str, role, reason, values| Column { reason, ..Column::new(name.into(), role, values) };
+    let names = data.names.iter().map(|names| {
+        column("Name", Role::Name, "names", Values::Texts(Classes::new(names.iter().map(|name| Some(name.as_str())))))
+    });
+    let feature = |feature: usize| match data.categories.iter().find(|group| group.features().contains(&feature)) {
+        None => Some(column(
+            &data.features[feature],
+            Role::Feature,
+            "numbers",
+            Values::Numbers(data.values.column(feature).to_vec()),
+        )),
+        Some(group) if group.first == feature => {
+            let of_row =
+                (0..data.rows()).map(|row| group.of_row(data.row(row)).map_or(Classes::UNKNOWN, |own| own as u32));
+            let values = Values::Texts(Classes { names: group.values.clone(), of_row: of_row.collect() });
+            Some(column(&group.name, Role::Feature, "a few categories", values))
+        }
+        Some(_) => None,
+    };
+    let class_name = data.class_column.as_deref().unwrap_or("Class");
+    let classes = data
+        .classes
+        .iter()
+        .map(|classes| column(class_name, Role::Class, "the known classes", Values::Texts(classes.clone())));
+    names.chain((0..data.columns()).filter_map(feature)).chain(classes).collect()
 }

@@ -46,9 +46,7 @@ pub async fn labelled_rows(
     });
     original.await?;
     for row in first_added..data.rows() {
-        let value = |name: &String| {
-            data.features.iter().position(|feature| feature == name).map_or(f64::NAN, |column| data.row(row)[column])
-        };
+        let value = |name: &str| data.feature_of(name).map_or(f64::NAN, |feature| data.untransformed(row, feature));
         for Column { name, .. } in &table.columns {
             match data.categories.iter().find(|group| group.name == *name) {
                 Some(group) => out.text(group.of_row(data.row(row)).map_or("", |index| &group.values[index])),

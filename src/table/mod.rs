@@ -11,6 +11,7 @@ mod dialect;
 mod export;
 mod first_release;
 mod formats;
+mod histogram;
 mod limits;
 mod notes;
 mod outline;
@@ -24,14 +25,14 @@ mod totals;
 mod writer;
 
 pub use cell::{Decimal, is_number, number};
-pub use dataset::{Missing, to_dataset};
+pub use dataset::{Missing, to_columns, to_dataset};
 pub use dialect::Dialect;
 pub use export::{features_csv, labelled_rows};
 pub use formats::decode;
 pub use limits::MOST_BYTES;
 pub use notes::{Note, Reversal, Revision};
 pub use overrides::{ColumnReading, Kind, Overrides};
-pub use preview::Preview;
+pub use preview::{ColumnPreview, Preview};
 pub use records::Separator;
 pub use roles::Role;
 pub use writer::Writer;
@@ -126,7 +127,7 @@ impl Table {
     }
 
     /// Each column's role. There is one class and one name, so choosing one frees the column that was guessed.
-    fn roles(&self, chosen: &[Option<Role>]) -> Vec<Role> {
+    pub fn roles(&self, chosen: &[Option<Role>]) -> Vec<Role> {
         let is_taken = |role: Role| matches!(role, Role::Class | Role::Name) && chosen.contains(&Some(role));
         let guessed = |column: &Column| if is_taken(column.role) { Role::Ignored } else { column.role };
         let role = |(index, column)| chosen.get(index).copied().flatten().unwrap_or_else(|| guessed(column));
@@ -176,6 +177,11 @@ impl Column {
             Values::Numbers(numbers) => numbers.iter().filter(|number| number.is_nan()).count(),
             Values::Texts(texts) => texts.of_row.iter().filter(|&&text| text == Classes::UNKNOWN).count(),
         }
+    }
+
+    /// Whether its values can describe a group of rows, as ids and names cannot.
+    pub fn is_descriptive(&self) -> bool {
+        self.may_be_feature() && self.reason != roles::IDS
     }
 
     /// Whether it has numbers, or few enough categories.

@@ -2,7 +2,8 @@
 
 use super::content::Content;
 use super::formats::Format;
-use super::{Decimal, Dialect, Kind, Note, Overrides, Role, Separator, Table, Values};
+use super::histogram::Histogram;
+use super::{Column, Decimal, Dialect, Kind, Note, Overrides, Role, Separator, Table, Values};
 use crate::words::{counted, quoted};
 use serde::Serialize;
 
@@ -48,6 +49,10 @@ pub struct ColumnPreview {
     pub holds: String,
     /// Whether it has numbers, or few enough categories.
     pub may_be_feature: bool,
+    /// How its values are spread.
+    pub histogram: Histogram,
+    /// The same for their logarithms, if they have any.
+    pub logarithms: Option<Histogram>,
     /// Its first values as they were understood; empty where missing.
     pub cells: Vec<String>,
 }
@@ -75,24 +80,7 @@ impl Table {
         };
         let swapped = if self.reading.transpose { " Rows and columns are swapped." } else { "" };
         let size = format!("{} and {}, {written}.", counted(self.rows, "row"), counted(self.columns.len(), "column"));
-        let columns = self.columns.iter().zip(self.roles(chosen)).map(|(column, role)| {
-            let texts = if let Values::Texts(texts) = &column.values { Some(texts.names.len()) } else { None };
-            let missing = Some(column.missing())
-                .filter(|&count| count > 0)
-                .map_or(String::new(), |count| format!(", {count} missing"));
-            let amounts = if column.content == Content::Times { "times" } else { "numbers" };
-            ColumnPreview {
-                name: column.name.clone(),
-                role,
-                reason: if role == column.role { column.reason } else { "as you chose" },
-                kind: column.content.kind(),
-                holds: texts.map_or(amounts.into(), |count| counted(count, "different text")) + &missing,
-                may_be_feature: column.may_be_feature(),
-                cells: (0..self.rows.min(SHOWN_ROWS))
-                    .map(|row| column.values.text(row).unwrap_or_default().chars().take(60).collect())
-                    .collect(),
-            }
-        });
+        let columns = self.columns.iter().zip(self.roles(chosen)).map(|(column, role)| column.preview(role));
         Preview {
             description: format!("{size}{header}{swapped}"),
             notes: self.notes(chosen),
@@ -102,6 +90,30 @@ impl Table {
             sheets: self.source.sheets.clone(),
             sheet: self.source.sheet.clone(),
             columns: columns.collect(),
+        }
+    }
+}
+
+impl Column {
+    /// What it holds, and why it has this `role`.
+    pub fn preview(&self, role: Role) -> ColumnPreview {
+        let texts = if let Values::Texts(texts) = &self.values { Some(texts.names.len()) } else { None };
+        let missing =
+            Some(self.missing()).filter(|&count| count > 0).map_or(String::new(), |count| format!(", {count} missing"));
+        let amounts = if self.content == Content::Times { "times" } else { "numbers" };
+        let (histogram, logarithms) = Histogram::of(&self.values);
+        ColumnPreview {
+            name: self.name.clone(),
+            role,
+            reason: if role == self.role { self.reason } else { "as you chose" },
+            kind: self.content.kind(),
+            holds: texts.map_or(amounts.into(), |count| counted(count, "different text")) + &missing,
+            may_be_feature: self.may_be_feature(),
+            histogram,
+            logarithms,
+            cells: (0..self.values.len().min(SHOWN_ROWS))
+                .map(|row| self.values.text(row).unwrap_or_default().chars().take(60).collect())
+                .collect(),
         }
     }
 }

@@ -1,11 +1,8 @@
 //! The canvas back end of figures.
 
-use crate::exhibit::Chart;
+use crate::figure::Cloud;
 use crate::figure::style::{Colour, FONT, Look};
 use crate::figure::surface::{Lettering, Path, Pen, Surface, TENTHS, tenths};
-use crate::figure::{Cloud, chart};
-use plotters::prelude::IntoDrawingArea;
-use plotters_canvas::CanvasBackend;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData, Path2d};
 
@@ -79,10 +76,4 @@ impl Surface for Canvas<'_> {
         let _ = context.stroke_text(text, 0.0, 0.0).and(context.fill_text(text, 0.0, 0.0));
         context.restore();
     }
-}
-
-pub fn paint_chart(chart: &Chart, canvas: &HtmlCanvasElement, look: &Look) -> Option<()> {
-    context_of(canvas, look)?;
-    // plotters-canvas knows nothing of the pixel ratio, so everything is drawn that much larger.
-    chart::draw(chart, &CanvasBackend::with_canvas_object(canvas.clone())?.into_drawing_area(), look, look.ratio).ok()
 }

@@ -3,10 +3,11 @@ use super::{Js, from_js, object, to_js};
 use crate::cluster::{Clustering, cluster};
 use crate::data::{Categorical, Classes, Dataset};
 use crate::error::Error;
-use crate::map::map;
+use crate::map::{Mapped, map};
 use crate::samples;
 use crate::score::{Contingency, silhouette_of};
 use js_sys::{Float32Array, Float64Array, Int32Array};
+use ndarray::Array2;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -78,14 +79,23 @@ impl DatasetHandle {
         Ok(Job::new(async move { Ok(silhouette_of(&data, &labels, &options).await?.into()) }))
     }
 
-    /// The rows' positions on a flat map, as x, y, x, y…
+    /// The rows' positions on a map and, for PCA, its axes.
     pub fn map(&self, options: JsValue) -> Js<Job> {
         let (data, options) = (self.0.clone(), from_js(options, "The options")?);
-        Ok(Job::new(async move { Ok(Float64Array::from(&map(&data, &options).await?[..]).into()) }))
+        let numbers = |values: &Array2<f64>| Float64Array::from(&Vec::from_iter(values.iter().copied())[..]);
+        Ok(Job::new(async move {
+            let Mapped { positions, axes } = map(&data, &options).await?;
+            object([
+                ("values", numbers(&positions).into()),
+                ("columns", positions.ncols().into()),
+                ("explained", axes.as_ref().map(|(shares, _)| Float64Array::from(&shares[..])).into()),
+                ("loadings", axes.as_ref().map(|(_, loadings)| numbers(loadings)).into()),
+            ])
+        }))
     }
 
     #[wasm_bindgen(
-        unchecked_return_type = "{ values: Float64Array; features: string[]; names?: string[]; rowNames?: string; ofRow?: Uint32Array; categories?: { name: string; values: string[]; first: number }[]; constants?: [string, string][]; distances?: true }"
+        unchecked_return_type = "{ values: Float64Array; features: string[]; names?: string[]; rowNames?: string; origins?: Uint32Array; ofRow?: Uint32Array; categories?: { name: string; values: string[]; first: number }[]; constants?: [string, string][]; distances?: true }"
     )]
     pub fn contents(&self) -> Js {
         let (Dataset { categories, constants, distances, .. }, classes) = (&*self.0, self.0.classes.as_ref());
@@ -100,6 +110,14 @@ impl DatasetHandle {
             ("features", to_js(row_names.as_ref().unwrap_or(&self.0.features))?),
             ("names", to_js(&classes.map(|classes| &classes.names))?),
             ("rowNames", self.0.names.as_ref().map(|names| names.join("\0")).into()),
+            (
+                "origins",
+                self.0
+                    .origins
+                    .as_ref()
+                    .map(|rows| js_sys::Uint32Array::from(&Vec::from_iter(rows.iter().map(|&row| row as u32))[..]))
+                    .into(),
+            ),
             ("ofRow", classes.map(|classes| js_sys::Uint32Array::from(&classes.of_row[..])).into()),
         ])
     }
@@ -125,6 +143,14 @@ pub(super) fn clustering_to_js(found: &Clustering) -> Js {
         ("merges", found.merges.as_deref().map(pairs).into()),
         ("edges", found.edges.as_deref().map(pairs).into()),
         ("centres", found.centres.as_ref().map(|centres| Float64Array::from(&centres.concat()[..])).into()),
+        (
+            "medoids",
+            found
+                .medoids
+                .as_ref()
+                .map(|rows| Int32Array::from(&Vec::from_iter(rows.iter().map(|&row| row as i32))[..]))
+                .into(),
+        ),
         ("error", found.error.into()),
         (
             "probabilities",

@@ -1,8 +1,12 @@
-use super::canvas::{self, Canvas};
+use super::canvas::Canvas;
 use super::{Js, from_js, unpacked};
-use crate::figure::style::{Look, outline};
+use crate::cluster::RowStyle;
+use crate::exhibit::Chart;
+use crate::figure::style::{Look, outline, ramp};
+use crate::figure::surface::Surface;
 use crate::figure::surface::Svg;
-use crate::figure::{MapFigure, TreeFigure, chart};
+use crate::figure::{ChartFigure, MapFigure, TreeFigure, draw_condensed};
+use crate::session::cluster::agreement;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -60,11 +64,19 @@ impl MapPainter {
         Ok(())
     }
 
-    /// The map as last painted.
-    pub fn svg(&self) -> String {
-        let mut svg = Svg::new(self.figure.look);
-        self.figure.draw(&mut svg);
-        svg.finish()
+    /// What is in view, at print size.
+    pub fn svg(&mut self) -> String {
+        self.figure.svg()
+    }
+
+    /// Sets this map's clusters against an `other`'s, and perhaps rings the rows on which they differ in both.
+    #[wasm_bindgen(unchecked_return_type = "Exhibit[]")]
+    pub fn compare(&mut self, other: &mut MapPainter, rings: bool) -> Js {
+        let found = agreement(&self.figure.picture.labels, &other.figure.picture.labels);
+        let style = |&differs: &bool| if differs { RowStyle::Ringed } else { RowStyle::Plain };
+        self.figure.picture.styles = found.differs.iter().filter(|_| rings).map(style).collect();
+        other.figure.picture.styles = self.figure.picture.styles.clone();
+        super::to_js(&found.exhibits)
     }
 
     /// Points at the row or prototype at a position, and returns it.
@@ -155,19 +167,16 @@ impl MapPainter {
         #[wasm_bindgen(unchecked_param_type = "Look")] look: JsValue,
     ) -> Js<()> {
         self.tree_look = from_js(look, "The look")?;
-        if let Some((tree, mut canvas)) =
-            TreeFigure::of(&self.figure, self.tree_look).zip(Canvas::new(canvas, self.tree_look, &mut self.pixels))
-        {
-            tree.draw(&mut canvas);
+        if let Some(mut canvas) = Canvas::new(canvas, self.tree_look, &mut self.pixels) {
+            draw_tree(&mut canvas, &self.figure, self.tree_look);
         }
         Ok(())
     }
 
     #[wasm_bindgen(js_name = treeSvg)]
-    pub fn tree_svg(&self) -> Option<String> {
-        let mut svg = Svg::new(self.tree_look);
-        TreeFigure::of(&self.figure, self.tree_look)?.draw(&mut svg);
-        Some(svg.finish())
+    pub fn tree_svg(&self) -> String {
+        let look = Look { height: 320.0, ..Look::PRINT };
+        Svg::of(look, |svg| draw_tree(svg, &self.figure, look))
     }
 
     /// How many clusters a cut at this height of the dendrogram makes.
@@ -199,22 +208,51 @@ impl MapPainter {
     }
 }
 
+fn draw_tree(surface: &mut dyn Surface, map: &MapFigure, look: Look) {
+    TreeFigure::of(map, look).inspect(|tree| tree.draw(surface));
+    map.picture.condensed.as_ref().inspect(|tree| draw_condensed(surface, tree, &map.picture.labels, &look));
+}
+
 #[wasm_bindgen(js_name = paintChart)]
 pub fn paint_chart(
     canvas: &HtmlCanvasElement,
     #[wasm_bindgen(unchecked_param_type = "Chart")] chart: JsValue,
     #[wasm_bindgen(unchecked_param_type = "Look")] look: JsValue,
 ) -> Js<()> {
-    canvas::paint_chart(&from_js(chart, "The chart")?, canvas, &from_js(look, "The look")?);
+    let (chart, look): (Chart, Look) = (from_js(chart, "The chart")?, from_js(look, "The look")?);
+    if let Some(mut canvas) = Canvas::new(canvas, look, &mut Vec::new()) {
+        ChartFigure::new(&chart, look).draw(&mut canvas);
+    }
     Ok(())
 }
 
+/// A chart for half the width of a page.
 #[wasm_bindgen(js_name = chartSvg)]
-pub fn chart_svg(
+pub fn chart_svg(#[wasm_bindgen(unchecked_param_type = "Chart")] chart: JsValue) -> Js<String> {
+    let (chart, look): (Chart, _) = (from_js(chart, "The chart")?, Look { width: 360.0, height: 240.0, ..Look::PRINT });
+    Ok(Svg::of(look, |svg| ChartFigure::new(&chart, look).draw(svg)))
+}
+
+/// The values under a pixel of a chart.
+#[wasm_bindgen(js_name = chartValuesAt)]
+pub fn chart_values_at(
     #[wasm_bindgen(unchecked_param_type = "Chart")] chart: JsValue,
     #[wasm_bindgen(unchecked_param_type = "Look")] look: JsValue,
-) -> Js<Option<String>> {
-    Ok(chart::svg(&from_js(chart, "The chart")?, &from_js(look, "The look")?))
+    x: f32,
+    y: f32,
+) -> Js<Vec<f64>> {
+    Ok(ChartFigure::new(&from_js(chart, "The chart")?, from_js(look, "The look")?).values_at([x, y]).into())
+}
+
+#[wasm_bindgen(js_name = printLook, unchecked_return_type = "Look")]
+pub fn print_look() -> Js {
+    super::to_js(&Look::PRINT)
+}
+
+/// The CSS colour at a `share` of a scale of values.
+#[wasm_bindgen(js_name = rampAt)]
+pub fn ramp_at(share: f32) -> String {
+    ramp(share).to_string()
 }
 
 /// The CSS colour of a cluster or class.

@@ -2,7 +2,7 @@ use super::data::{DatasetHandle, clustering_to_js};
 use super::{Js, from_js};
 use crate::error::{Error, Result};
 use crate::pace::finish;
-use crate::session::cluster::{Axes, ClusterSession, Frame, RunRequest};
+use crate::session::cluster::{ClusterSession, Frame, RunRequest};
 use crate::settings::Options;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -22,10 +22,7 @@ impl RunHandle {
             return Err(Error::Setting { name: "The step".into(), value: step.to_string(), accepted });
         }
         let (options, step) = (Some(self.options.clone()), Some(step as usize));
-        finish(
-            self.session
-                .frame(&RunRequest { options, changes: Vec::new(), step, part: None, axes: Axes::Auto }, &|_| {}),
-        )
+        finish(self.session.frame(&RunRequest { options, step, ..RunRequest::default() }, &|_| {}))
     }
 }
 
@@ -50,6 +47,6 @@ impl RunHandle {
     }
 
     pub fn svg(&self, step: f64, figure: &str) -> Js<String> {
-        Ok(finish(self.frame(step)?.svg(figure))?)
+        Ok(finish(self.frame(step)?.svg(figure, false))?)
     }
 }

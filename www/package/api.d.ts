@@ -31,7 +31,9 @@ export interface Clustering {
   merges?: Int32Array;
   /** Each cluster's centre, or each node of a network, in the data's units. */
   centres?: Data;
-  /** What the method lowers, summed over the scaled rows: the SSE, or a mixture's negative log-likelihood. */
+  /** From `kmedoids`: the row that is each cluster's medoid. */
+  medoids?: Int32Array;
+  /** What the method lowers, summed over the scaled rows: the SSE, the distances to the medoids, or a mixture's negative log-likelihood. */
   error?: number;
   /** From a network: pairs of nodes that are joined, as rows of `centres`. */
   edges?: Int32Array;
@@ -41,12 +43,19 @@ export interface Clustering {
   chosen?: ClusterOptions;
 }
 
+export interface PrincipalComponents extends Data {
+  /** Each component's share of all variance. */
+  explained: Float64Array;
+  /** The components as unit vectors: a row for each feature, and a column for each component. */
+  loadings: Data;
+}
+
 export interface Run {
   /** The last step. The first is 0. */
   steps: number;
   /** The clusters at a step, and what that step did. */
   at(step: number): Clustering & { sentence: string };
-  /** A step's picture. The tree is that of a hierarchical method, and the net that of a gas or a Kohonen map. */
+  /** A step's picture. The tree is that of a hierarchical method or HDBSCAN, and the net that of a gas or a Kohonen map. */
   svg(step: number, figure?: "map" | "tree" | "net"): string;
 }
 
@@ -136,7 +145,8 @@ export interface Clusterpad {
     labels: ArrayLike<number>,
     options?: Pick<MapOptions, "distance" | "scale" | "without">,
   ): number;
-  /** The rows' places on a flat map: two columns. */
+  /** The rows' places on a map: two columns, or for PCA as many as `components`. */
+  map(data: Data, options: MapOptions & { method: "pca" }): PrincipalComponents;
   map(data: Data, options: MapOptions): Data;
   train(data: Data, options: TrainOptions): Model;
   reader(alphabet: "digits" | "capitals"): Reader;

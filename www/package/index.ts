@@ -1,7 +1,7 @@
 import { type Core, loadCore } from "../core.ts";
 import { finish } from "../engine/jobs.ts";
 import { DatasetHandle, score } from "../wasm.ts";
-import type { Clusterpad } from "./api.js";
+import type { Clusterpad, Data, PrincipalComponents } from "./api.js";
 import { train } from "./models.ts";
 import { checked, dataOf, numbered, rowsOf, using } from "./rows.ts";
 import { cluster, run } from "./runs.ts";
@@ -21,11 +21,16 @@ export async function load(): Promise<Clusterpad> {
     score: (labels, classes) => score(checked(labels), ...numbered(classes)),
     silhouette: (data, labels, options = {}) =>
       using(rowsOf(data), (rows) => finish(rows.silhouette(checked(labels), options))),
-    map: (data, options) => ({
-      values: using(rowsOf(data), (rows) => finish<Float64Array>(rows.map(options))),
-      columns: 2,
-      classes: data.classes,
-    }),
+    map: (data, options) => {
+      const { loadings, ...rest } = using(rowsOf(data), (rows) =>
+        finish<Data & { loadings?: Float64Array }>(rows.map(options)),
+      );
+      const about = { classes: data.classes, ...(data.names && { names: data.names }) };
+      const named = loadings && {
+        loadings: { values: loadings, columns: rest.columns, ...(data.features && { names: data.features }) },
+      };
+      return { ...rest, ...about, ...named } as PrincipalComponents;
+    },
     train,
     reader(alphabet) {
       if (!Object.hasOwn(pads, alphabet)) {

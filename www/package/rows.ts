@@ -42,10 +42,16 @@ export function rowsOf(data: Data): DatasetHandle {
   return new DatasetHandle(data.values, data.columns, about);
 }
 
-export function dataOf(rows: DatasetHandle): Data {
-  const { values, features, names, ofRow, rowNames, ...about } = rows.contents();
+/** The `cells` of a table's column of names need not go through the core. */
+export function dataOf(rows: DatasetHandle, cells?: ArrayLike<string | number | null>): Data {
+  const { values, features, names, ofRow, rowNames, origins, ...about } = rows.contents();
   const classes = names && ofRow && { classes: Array.from(ofRow, (number) => names[number] ?? "") };
+  const nameAt = (row: number): string => {
+    const cell = cells?.[row];
+    return cell == null || Number.isNaN(cell) ? `Row ${row + 1}` : String(cell);
+  };
   return {
+    ...(cells && { names: origins ? Array.from(origins, nameAt) : Array.from(cells, (_, row) => nameAt(row)) }),
     values,
     columns: features.length,
     features,

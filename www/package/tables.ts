@@ -60,6 +60,7 @@ export const toData: Clusterpad["toData"] = (table, options) => {
       if (kind === "number") columns.addNumbers(String(name), role, values as Float64Array);
       else columns.addTexts(String(name), role, caseMatters === true, ...numbered(values as (string | null)[]));
     }
-    return using(columns.rows(options?.missing), dataOf);
+    const names = table.columns.find(({ role }) => role === "name");
+    return using(columns.rows(options?.missing), (rows) => dataOf(rows, names?.values));
   });
 };

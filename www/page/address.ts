@@ -3,11 +3,11 @@
 
 import { effect } from "@preact/signals";
 import * as v from "valibot";
-import { savedInPage } from "../course/share/page-file.ts";
 import { openLink } from "../store/actions/course.ts";
 import { type Doc, type Example, fileOf, Shared, VERSION } from "../store/document.ts";
 import { decode, type Link } from "../store/link.ts";
 import { isAllAmong, ownData, sourcesInSteps } from "../store/own-data.ts";
+import { savedInPage } from "../ui/page-file.ts";
 import { isAllowed } from "../workspace/keeper.ts";
 import { linkTo } from "../workspace/links.ts";
 import type { Workspace } from "../workspace/workspace.ts";

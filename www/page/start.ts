@@ -1,6 +1,5 @@
 // Makes the page's workspace, from what the tab has kept or else from the link.
 import { compileCore, loadCore } from "../core.ts";
-import { savedInPage } from "../course/share/page-file.ts";
 import { Engine } from "../engine/engine.ts";
 import { Characters } from "../store/characters.ts";
 import { LANDING, type Shared, same } from "../store/document.ts";
@@ -8,6 +7,7 @@ import { storedDraft } from "../store/draft.ts";
 import { Files } from "../store/files.ts";
 import { newSecret, randomId, Vault } from "../store/vault.ts";
 import { lastVisit, storedVisit, type Visit } from "../store/visit.ts";
+import { savedInPage } from "../ui/page-file.ts";
 import { isAllowed } from "../workspace/keeper.ts";
 import { supplierOf } from "../workspace/supplier.ts";
 import type { Results } from "../workspace/trials.ts";

@@ -51,6 +51,8 @@ const Subset = {
   classes: v.optional(v.array(Count)),
   trainingEach: v.optional(Count),
   penDrawn: v.optional(v.boolean()),
+  leftOut: v.optional(v.array(Count)),
+  transforms: v.optional(v.array(v.object({ name: v.string(), logarithm: v.boolean(), weight: Finite }))),
   /** Only before version 3. */
   scannedOnly: v.optional(v.boolean()),
 };
@@ -96,6 +98,7 @@ const Action = v.variant("kind", [
 const Axes = v.variant("kind", [
   v.object({ kind: v.picklist(["auto", "pca", "solid", "map"]) }),
   v.object({ kind: v.literal("columns"), x: Count, y: Count }),
+  v.object({ kind: v.literal("components"), x: Count, y: Count, arrows: v.boolean() }),
 ]);
 
 const Readers = v.object({
@@ -117,7 +120,7 @@ const Readers = v.object({
 });
 
 const Comparison = v.object({
-  tab: v.optional(v.picklist(["pair", "grid", "features", "thesis"]), "pair"),
+  tab: v.optional(v.picklist(["pair", "poster", "grid", "features", "thesis"]), "pair"),
   /** The run beside that of `options`. */
   rival: v.optional(Options, { method: "kmeans" }),
   methods: v.optional(Names, ["kmeans", "divisive"]),
@@ -142,9 +145,13 @@ export const Setup = v.object({
   /** null is the last step. A pair is a step and one of the parts on the way to it. */
   step: v.optional(v.nullable(v.union([Count, v.tuple([Count, Count])])), null),
   /** The stage shows the map where this tab is not offered. */
-  tab: v.optional(v.picklist(["map", "net"]), "map"),
+  tab: v.optional(v.picklist(["map", "tree", "net", "rows", "columns", "howMany", "report"]), "map"),
   axes: v.optional(Axes, { kind: "auto" }),
-  colour: v.optional(v.picklist(["auto", "cluster", "class"]), "auto"),
+  colour: v.optional(v.union([v.picklist(["auto", "cluster", "class"]), v.object({ column: v.string() })]), "auto"),
+  /** Whether the scree plot stands under a PCA map. */
+  scree: v.optional(v.boolean(), false),
+  /** What the user calls clusters, each with some of the rows that it was given to. */
+  names: v.optional(v.array(v.object({ name: v.string(), rows: v.array(Count), size: Count })), []),
   alphabet: v.optional(Alphabet, "digits"),
   strokes: v.optional(Strokes, []),
   /** Cells of the pad that are set by hand, in place of strokes. */
@@ -155,6 +162,8 @@ export const Setup = v.object({
   folds: v.optional(v.record(v.string(), v.boolean()), {}),
 });
 
+const Text = v.optional(v.string(), "");
+
 const Parts = v.record(v.string(), v.picklist(["locked", "hidden"]));
 
 /** What a link or a saved page holds. */
@@ -163,14 +172,14 @@ export const Shared = v.object({
   nib: v.optional(v.picklist(["ink", "cells", "eraser"]), "ink"),
   parts: v.optional(Parts, {}),
   present: v.optional(v.boolean(), false),
+  /** The student's own words, which go into no link but that of a saved report. */
+  report: v.optional(v.object({ title: Text, author: Text, why: Text, conclusions: Text }), {}),
   /** A shipped lesson by its name, or another by its text. */
   lesson: v.optional(
     v.nullable(v.object({ markdown: v.optional(v.string()), name: v.optional(v.string()), step: Count })),
     null,
   ),
 });
-
-const Text = v.optional(v.string(), "");
 
 /** A lesson that is being written. */
 export const Draft = v.object({
@@ -202,6 +211,7 @@ export type Setup = v.InferOutput<typeof Setup>;
 export type Shared = v.InferOutput<typeof Shared>;
 export type Draft = v.InferOutput<typeof Draft>;
 export type Doc = v.InferOutput<typeof Doc>;
+export type Tab = Doc["tab"];
 export type Moment = Doc["step"];
 export type Options = Doc["options"];
 export type NamedSource = Doc["source"];
@@ -214,6 +224,11 @@ export const LANDING: Doc = v.parse(Doc, {
   options: { method: "growing-gas", space: "map", maxNodes: 60 },
   methodChosen: false,
 });
+
+/** These tabs are about a run's result, and not about its steps. */
+export function showsResult(tab: Tab): boolean {
+  return !["map", "tree", "net"].includes(tab);
+}
 
 export function fileOf(source?: NamedSource): string | undefined {
   return source && "file" in source ? source.file : undefined;

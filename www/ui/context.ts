@@ -10,7 +10,8 @@ export interface Offer {
 
 /** A figure or a table on screen that can be saved. */
 export type Exportable = { name: string } & (
-  | { canvas: RefObject<HTMLCanvasElement | null>; svg?: () => string | undefined }
+  | { canvas: RefObject<HTMLCanvasElement | null> }
+  | { svg: () => string }
   | { rows: () => string[][] }
 );
 

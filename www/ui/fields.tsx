@@ -35,6 +35,20 @@ export function Select<T extends string>({
   );
 }
 
+/** Sets a field only when its value changes, so that redrawing never takes away what is being typed. */
+function filledWith(text: string): (input: HTMLInputElement | null) => void {
+  return (input) => {
+    if (!input || input.dataset.shown === text) return;
+    input.dataset.shown = text;
+    input.value = text;
+  };
+}
+
+function entered(input: HTMLInputElement): string {
+  delete input.dataset.shown;
+  return input.value;
+}
+
 interface NumberProps {
   label: string;
   value?: number;
@@ -61,16 +75,7 @@ export function NumberField({
   ...range
 }: NumberProps): JSX.Element {
   const id = useId();
-  // Set only when the value changes, so that redrawing never takes away what is being typed.
-  const fill = (input: HTMLInputElement | null): void => {
-    if (!input || input.dataset.shown === String(value ?? "")) return;
-    input.dataset.shown = String(value ?? "");
-    input.value = String(value ?? "");
-  };
-  const change = (input: HTMLInputElement): void => {
-    delete input.dataset.shown;
-    onChange(input.value === "" ? undefined : input.valueAsNumber);
-  };
+  const change = (input: HTMLInputElement): void => onChange(entered(input) === "" ? undefined : input.valueAsNumber);
   return (
     <div class="field" title={help}>
       <label for={id} class={hideLabel ? "unseen" : ""}>
@@ -79,7 +84,7 @@ export function NumberField({
       {children}
       <input
         id={id}
-        ref={fill}
+        ref={filledWith(String(value ?? ""))}
         type="number"
         step={whole ? 1 : "any"}
         placeholder={placeholder}
@@ -87,6 +92,30 @@ export function NumberField({
         {...range}
       />
     </div>
+  );
+}
+
+/** Gives its text when the user has finished typing. */
+export function TextField({
+  label,
+  value,
+  onChange,
+  ...rest
+}: {
+  label: string;
+  value: string;
+  onChange: (text: string) => void;
+  placeholder?: string;
+  maxLength?: number;
+}): JSX.Element {
+  return (
+    <input
+      ref={filledWith(value)}
+      type="text"
+      aria-label={label}
+      onChange={(event) => onChange(entered(event.currentTarget))}
+      {...rest}
+    />
   );
 }
 

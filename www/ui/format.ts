@@ -7,6 +7,16 @@ export function percent(share: number, decimals = 1): string {
 }
 
 /** Clusters are counted from 1 wherever a person reads them. */
-export function clusterName(label: number): string {
+export function clusterName(label: number, given?: string): string {
+  if (given) return given;
   return label < 0 ? "No cluster" : `Cluster ${label + 1}`;
+}
+
+/** A title as the name of a file, up to any colon or bracket. */
+export function fileName(title: string): string {
+  const words = title
+    .split(/[:(]/)[0]
+    ?.toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu);
+  return words?.slice(0, 10).join("-") ?? "clusterpad";
 }

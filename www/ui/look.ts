@@ -5,7 +5,7 @@ import { useUi } from "./context.ts";
 import { dark } from "./theme.ts";
 
 /** The size and theme to paint a canvas in; none until it has been laid out. */
-export function useLook(canvas: RefObject<HTMLCanvasElement | null>, isInPanel = false): Look | undefined {
+export function useLook(canvas: RefObject<Element | null>, isInPanel = false): Look | undefined {
   const [[width, height, ratio], setSize] = useState([0, 0, 1]);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {

@@ -1,6 +1,6 @@
 // Paints a map on a canvas, at most once a frame.
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Bytes, type Look, MapPainter } from "../wasm.ts";
 import { useLook } from "./look.ts";
 import { reducedMotion } from "./theme.ts";
@@ -71,4 +71,15 @@ export function usePainter(canvas: RefObject<HTMLCanvasElement | null>): Painter
   }, [painter, look]);
   useEffect(() => () => painter.free(), [painter]);
   return painter;
+}
+
+/** A canvas on which the `painter` paints its tree, whenever it paints. */
+export function useTreeStrip(painter: Painter): RefObject<HTMLCanvasElement | null> {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const look = useLook(canvas);
+  useEffect(() => {
+    painter.also = () => canvas.current && look && painter.map.paintTree(canvas.current, look);
+    painter.redraw();
+  }, [painter, look]);
+  return canvas;
 }

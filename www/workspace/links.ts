@@ -1,5 +1,5 @@
 // A workspace into a link.
-import { type Example, MOST_EXAMPLES, type NamedSource, type Shared } from "../store/document.ts";
+import { type Example, LANDING, MOST_EXAMPLES, type NamedSource, type Shared } from "../store/document.ts";
 import { encode } from "../store/link.ts";
 import { ownData, withoutOwnData } from "../store/own-data.ts";
 import type { Workspace } from "./workspace.ts";
@@ -11,6 +11,8 @@ export interface Extras {
   own: boolean;
   taught?: Example[];
   play?: boolean;
+  /** Whether the text of the report goes in. */
+  report?: boolean;
 }
 
 /** A source as it is shared: a table with all of its reading and roles, so that no later guess can change its columns. */
@@ -22,9 +24,10 @@ export async function settled({ engine }: Workspace, source: NamedSource): Promi
 
 export async function linkTo(
   workspace: Workspace,
-  state: Shared,
-  { own, taught = [], play = false }: Extras,
+  whole: Shared,
+  { own, taught = [], play = false, report = false }: Extras,
 ): Promise<string> {
+  const state = report ? whole : { ...whole, report: LANDING.report };
   const files = new Map<string, Blob>();
   for (const { file, name } of own ? ownData(state) : []) {
     if (file === undefined) continue;

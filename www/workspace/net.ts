@@ -5,8 +5,7 @@ import { sameClusters, type Wanted } from "./run.ts";
 import type { Workspace } from "./workspace.ts";
 
 export class Net {
-  readonly isOffered = computed(() => this.workspace.run.shown.value?.report.network ?? false);
-  readonly isShown = computed(() => this.isOffered.value && this.workspace.chosen("tab") === "net");
+  readonly isShown = computed(() => this.workspace.tabs.current.value === "net");
   /** The canvas's width over its height. */
   readonly aspect = signal<number | undefined>(undefined);
   readonly view = signal<NetView | undefined>(undefined);

@@ -110,14 +110,14 @@ export class Opening {
     return this.#add({ kind: "picture", name: file.name, width, file: this.#keyFor(file) }, async () => pixels);
   }
 
-  /** Shows a table that is at hand, read as `source` says. */
-  async revise(source: TableSource): Promise<void> {
+  /** Shows data that are at hand, read as `source` says. */
+  async revise(source: NamedSource): Promise<void> {
     const { engine, store } = this.workspace;
     const before = store.document.peek().source;
     if (same(source, before)) return;
     return this.#open(source, async (control) => {
       const describe = (which: NamedSource): Promise<DataInfo> => engine.ask(which, { kind: "info" }, control);
-      const old = fileOf(before) === source.file ? await describe(before).catch(() => undefined) : undefined;
+      const old = fileOf(before) === fileOf(source) ? await describe(before).catch(() => undefined) : undefined;
       const info = await describe(source);
       return old ? reviseTable(source, old, info) : openFile(source, info.distances);
     });

@@ -1,7 +1,7 @@
 // Play, pause and seek, for any method. While a run plays, the document stands at its end.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { seek } from "../store/actions/view.ts";
-import type { Moment } from "../store/document.ts";
+import { type Moment, showsResult } from "../store/document.ts";
 import { reducedMotion } from "../ui/theme.ts";
 import type { Ways } from "../wasm.ts";
 import type { Workspace } from "./workspace.ts";
@@ -23,7 +23,9 @@ export class Player {
   /** Presses that came before the frame that they go on from. */
   readonly #presses = signal<(keyof Ways)[]>([]);
   readonly playing = computed(() => this.#playhead.value !== undefined);
-  readonly step = computed(() => this.#playhead.value ?? this.workspace.chosen("step"));
+  readonly step = computed(() =>
+    showsResult(this.workspace.chosen("tab")) ? null : (this.#playhead.value ?? this.workspace.chosen("step")),
+  );
 
   constructor(readonly workspace: Workspace) {}
 
@@ -71,7 +73,8 @@ export class Player {
 
   /** Goes straight to the end where motion is unwelcome, or the run is not in view. */
   playFrom(step: Moment): void {
-    const isWatched = !reducedMotion.peek() && this.workspace.store.document.peek().view === "cluster";
+    const { view, tab } = this.workspace.store.document.peek();
+    const isWatched = !reducedMotion.peek() && view === "cluster" && !showsResult(tab);
     this.#set(null, isWatched ? step || START : undefined);
   }
 

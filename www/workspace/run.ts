@@ -9,7 +9,7 @@ import type { Bytes, DataInfo, Report, RunRequest } from "../wasm.ts";
 import { Previews } from "./previews.ts";
 import type { Workspace } from "./workspace.ts";
 
-export type Wanted = Pick<Doc, "source" | "options" | "changes" | "step" | "axes">;
+export type Wanted = Pick<Doc, "source" | "options" | "changes" | "step" | "axes" | "names"> & { colour?: string };
 
 /** A frame, with the request that it answers. */
 export interface Shown {
@@ -28,7 +28,7 @@ export function sameClusters(a: Wanted, b?: Wanted): boolean {
 }
 
 function sameRun(a: Wanted, b?: Wanted): boolean {
-  return sameClusters(a, b) && a.axes === b?.axes;
+  return sameClusters(a, b) && a.axes === b?.axes && a.names === b.names && a.colour === b.colour;
 }
 
 /** The `options`, with the number of clusters that a centre or a cut has made of them. */
@@ -44,10 +44,22 @@ export class Run {
   readonly #settled = signal<{ wanted: Wanted; failure?: Error } | undefined>(undefined);
   #asking?: { wanted: Wanted; controller: AbortController; failure?: Error };
 
+  readonly #column = computed(() => {
+    const colour = this.workspace.chosen("colour");
+    return typeof colour === "object" ? colour.column : undefined;
+  });
   readonly #wanted = computed((): Wanted => {
     const { chosen, player } = this.workspace;
     const [source, options, changes, axes] = [chosen("source"), chosen("options"), chosen("changes"), chosen("axes")];
-    return { source, options, changes, axes, step: player.step.value };
+    return {
+      source,
+      options,
+      changes,
+      axes,
+      names: chosen("names"),
+      colour: this.#column.value,
+      step: player.step.value,
+    };
   });
 
   /** Whether what is on screen is about other data or settings than the user has asked for. */
@@ -135,7 +147,7 @@ export class Run {
   }
 
   async #fetch(wanted: Wanted, control: Control, rowsAlone: boolean): Promise<Shown> {
-    const [{ engine, act }, { source, options, changes }, [step, part]] = [
+    const [{ engine, act }, { source, options, changes, names, colour }, [step, part]] = [
       this.workspace,
       wanted,
       stepAndPart(wanted.step),
@@ -143,7 +155,7 @@ export class Run {
     const before = this.source.peek() === source ? this.shown.peek() : undefined;
     const axes =
       rowsAlone && wanted.axes.kind === "auto" && before?.report.axes.kind === "map" ? before.report.axes : wanted.axes;
-    const run: RunRequest = { options: rowsAlone ? undefined : options, changes, step, part, axes };
+    const run: RunRequest = { options: rowsAlone ? undefined : options, changes, step, part, axes, names, colour };
     const described = async (): Promise<DataInfo> => {
       const info = before?.info ?? (await engine.ask(source, { kind: "info" }, control));
       // Other options end this question before its refusal arrives.

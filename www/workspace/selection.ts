@@ -30,7 +30,7 @@ export class Selecting {
     this.#picked.value = selection && within && { selection, within };
   }
 
-  selectRows(rows?: Uint32Array): void {
+  selectRows(rows?: Uint32Array | number[]): void {
     this.select(rows?.length ? { kind: "rows", rows: [...rows] } : undefined);
   }
 

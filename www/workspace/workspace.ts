@@ -19,6 +19,7 @@ import { Opening } from "./opening.ts";
 import { Player } from "./player.ts";
 import { Run } from "./run.ts";
 import { Selecting } from "./selection.ts";
+import { Tabs } from "./tabs.ts";
 import { Tools } from "./tools.ts";
 import { Trials } from "./trials.ts";
 
@@ -48,6 +49,7 @@ export class Workspace {
   readonly run: Run = new Run(this);
   readonly selecting: Selecting = new Selecting(this);
   readonly tools: Tools = new Tools(this);
+  readonly tabs: Tabs = new Tabs(this);
   readonly net: Net = new Net(this);
   readonly trials: Trials = new Trials(this);
   readonly keeper: Keeper;

@@ -1,8 +1,8 @@
 //! All merges at once, by the algorithm that suits the linkage.
 
-use super::{Linkage, MOST_ROWS_WITH_MATRIX, chain, matrix, single, ward};
+use super::{Linkage, MOST_ROWS_WITH_MATRIX, chain, matrix, ward};
 use crate::cluster::tree::{Node, Tree};
-use crate::distance::{Distance, Points};
+use crate::distance::{Distance, Points, spanning_tree};
 use crate::error::{Result, limit_rows};
 use crate::union_find::UnionFind;
 
@@ -21,16 +21,28 @@ pub async fn merges(points: &Points, linkage: Linkage) -> Vec<Merge> {
 }
 
 async fn measured_merges(points: &Points, linkage: Linkage, is_exact: bool) -> Vec<Merge> {
-    let mut merges = match linkage {
-        Linkage::Single => single::merges(points, is_exact).await,
+    let merges = match linkage {
+        Linkage::Single => return spanning_merges(points, &spanning_tree(points, is_exact, None).await),
         // Boxes prune little in many dimensions, so there the matrix is faster while it stays small.
         Linkage::Ward if !is_exact && (points.columns() <= 8 || points.len() > 600 * points.columns().min(20)) => {
             chain::merges(ward::Centroids::new(points).await, points.len()).await
         }
         _ => chain::merges(matrix::DistanceMatrix::new(points, linkage, is_exact), points.len()).await,
     };
+    lowest_first(merges)
+}
+
+fn lowest_first(mut merges: Vec<Merge>) -> Vec<Merge> {
     merges.sort_by(|a, b| a.height.total_cmp(&b.height));
     merges
+}
+
+/// Single linkage, from the rows as a [`spanning_tree`] has `taken` them in. Once the merges are sorted, the row
+/// that was taken before is in the same cluster as the one that a row is really nearest to.
+pub fn spanning_merges(points: &Points, taken: &[(usize, f32)]) -> Vec<Merge> {
+    let before = [0].into_iter().chain(taken.iter().map(|(row, _)| *row));
+    let merge = |(before, &(row, cost))| Merge { rows: [before, row], height: points.distance().of_cost(cost).into() };
+    lowest_first(before.zip(taken).map(merge).collect())
 }
 
 /// The merges, measured again in double precision if rounding the rows has spoilt a height. The lowest of very many

@@ -6,19 +6,19 @@ mod chain;
 mod matrix;
 mod measure;
 mod merges;
-mod single;
 mod story;
 mod ward;
 
 pub use merges::{Merge, by_average_linkage, merges};
+pub(super) use merges::{spanning_merges, tree_of};
 
 use super::{Entry, K, Setup, Started, space};
-use crate::distance::Distance;
+use crate::distance::{Distance, Metric};
 use crate::error::{Result, limit_rows};
 use crate::settings::{About, Setting, Settings};
 use crate::words::grouped;
 use algorithm::Merging;
-use merges::{precise_merges, tree_of};
+use merges::precise_merges;
 use std::rc::Rc;
 
 const LINKAGE: Setting = Setting::choice(
@@ -32,7 +32,7 @@ const LINKAGE: Setting = Setting::choice(
         ("average", "Average: all pairs"),
     ],
 )
-.help("How the distance between two clusters is measured. Automatic is Ward, or average under Manhattan distance and on a distance matrix.").main();
+.help("How the distance between two clusters is measured. Automatic is Ward, or average under Manhattan and Gower distance and on a distance matrix.").main();
 
 const MOST_ROWS: usize = 200_000;
 /// At worst, complete and average linkage hold a distance for every pair.
@@ -45,8 +45,12 @@ const ABOUT: About = About {
     settings: &[K, LINKAGE],
 };
 
-pub(super) const ENTRY: Entry =
-    Entry { validate, pairwise: true, ..Entry::new(ABOUT, "Height of the last merge", |setup| Box::pin(start(setup))) };
+pub(super) const ENTRY: Entry = Entry {
+    validate,
+    pairwise: true,
+    is_exact: true,
+    ..Entry::new(ABOUT, "Height of the last merge", |setup| Box::pin(start(setup)))
+};
 
 /// How far apart two clusters are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,13 +67,15 @@ pub enum Linkage {
 
 impl Linkage {
     fn chosen(settings: &Settings, are_given: bool) -> Result<Self> {
-        let manhattan = Distance::chosen(settings) == Distance::Manhattan && !space::is_on_map(settings);
+        let metric = Metric::chosen(settings);
+        let manhattan = metric.distance() == Distance::Manhattan && space::is_on_features(settings);
         Ok(match settings.choice(&LINKAGE) {
             "single" => Self::Single,
             "complete" => Self::Complete,
             "average" => Self::Average,
             "ward" if manhattan => {
-                return Err(LINKAGE.refusal("ward", "“single”, “complete” or “average” under Manhattan distance"));
+                let accepted = format!("“single”, “complete” or “average” under {} distance", metric.name());
+                return Err(LINKAGE.refusal("ward", accepted));
             }
             "auto" if manhattan || are_given => Self::Average,
             _ => Self::Ward,

@@ -189,7 +189,7 @@ impl Story for Merging {
         Ok(SklearnEquivalent { code, start: None, renumbers: true })
     }
 
-    fn tree(&self) -> Option<Tree> {
+    async fn tree(&self, _: usize) -> Option<Tree> {
         Some((*self.tree).clone())
     }
 }

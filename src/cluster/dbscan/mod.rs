@@ -26,6 +26,7 @@ const ABOUT: About = About {
 
 pub(super) const ENTRY: Entry = Entry {
     pairwise: true,
+    is_exact: true,
     if_one: "There is one cluster, because a chain of crowded rows reaches everywhere. Try a smaller ε, or raise minPts.",
     if_none: "Nearly all rows are noise, because few have enough neighbours within ε. Try a larger ε, or lower minPts.",
     ..Entry::new(ABOUT, "Rows in no cluster", |setup| Box::pin(start(setup)))

@@ -120,7 +120,10 @@ for split, parent in enumerate({parents:?}):
         Ok(SklearnEquivalent { code, start: Some(starts), renumbers: false })
     }
 
-    fn tree(&self) -> Option<Tree> {
-        Some(self.grown.borrow().tree.clone())
+    async fn tree(&self, nodes: usize) -> Option<Tree> {
+        let nodes = nodes.max(Tree::nodes_to_draw(self.k, self.points.len())).max(self.k - 1);
+        let mut tree = self.grown_to(nodes).await.tree.clone();
+        tree.nodes.truncate(nodes);
+        Some(tree)
     }
 }

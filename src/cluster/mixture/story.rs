@@ -185,6 +185,13 @@ impl Story for Mixture {
         }
     }
 
+    fn bic(&self) -> Option<f64> {
+        let [rows, k, d] =
+            [self.labels.len(), self.gaussians.len(), self.gaussians.first()?.mean.len()].map(|n| n as f64);
+        let parameters = k * (1.0 + d + d * (d + 1.0) / 2.0) - 1.0;
+        Some(-2.0 * rows * self.likelihoods.last()? + parameters * rows.ln())
+    }
+
     async fn outcome(&self, cast: Cast<'_>) -> Clustering {
         let (scene, rows) = (self.scene().await, self.labels.len());
         let used = Vec::from_iter(

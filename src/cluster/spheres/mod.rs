@@ -59,7 +59,7 @@ async fn start(Setup { points, settings, .. }: Setup) -> Started {
             .map(|column| column.fold(f32::MIN, |a, &b| a.max(b)) - column.fold(f32::MAX, |a, &b| a.min(b)))
             .fold(1e-20, f32::max)
     };
-    let is_ranged = matches!(settings.choice(&SCALE), "auto" | "range") && !space::is_on_map(&settings);
+    let is_ranged = matches!(settings.choice(&SCALE), "auto" | "range") && space::is_on_features(&settings);
     let hundredth = if is_ranged { 0.01 } else { widest() / 100.0 };
     let rows = points.len();
     let arrived = if settings.choice(&PLACE) == "stream" { rows.div_ceil(4) } else { rows };

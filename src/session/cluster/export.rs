@@ -28,18 +28,19 @@ pub enum Export {
     Features,
 }
 
-/// Clusters are counted from 1, as in the page.
-fn cluster_number(label: i32) -> String {
-    if label < 0 { "none".into() } else { (label + 1).to_string() }
-}
-
 impl Frame {
+    /// The user's name for a cluster, or its number counted from 1 as in the page.
+    fn written_name(&self, label: i32) -> String {
+        let number = || if label < 0 { "none".into() } else { (label + 1).to_string() };
+        self.given_name(label).map_or_else(number, String::from)
+    }
+
     /// One file of this step's results. Rows from a `table` are written as it had them.
     pub async fn export(&self, what: Export, table: Option<&Table>, dialect: &Dialect) -> Result<Vec<u8>> {
         let (space, scene, mut out) = (&self.space, &self.scene, Writer::new(dialect));
         match what {
             Export::Rows => {
-                let label = |row: usize| scene.labels.get(row).map_or(String::new(), |&label| cluster_number(label));
+                let label = |row: usize| scene.labels.get(row).map_or(String::new(), |&label| self.written_name(label));
                 return labelled_rows(&space.data, table, self.run.first_added, "Cluster", label, dialect).await;
             }
             Export::Features => return Ok(features_csv(&space.data, &space.scaler.columns).await),
@@ -54,7 +55,9 @@ impl Frame {
                 self.write_positions(
                     &mut out,
                     ["Node", "Cluster"],
-                    nodes.zip(1..).map(|((node, row), number)| ([number, node.cluster as usize + 1], row)),
+                    nodes.zip(1..).map(|((node, row), number)| {
+                        ([usize::to_string(&number), self.written_name(node.cluster)], row)
+                    }),
                 );
             }
             Export::Edges => {
@@ -79,12 +82,12 @@ impl Frame {
         &self,
         out: &mut Writer,
         headings: [&str; 2],
-        positions: impl Iterator<Item = ([usize; 2], Vec<f64>)>,
+        positions: impl Iterator<Item = ([String; 2], Vec<f64>)>,
     ) {
         let (features, columns) = (&self.space.data.features, &self.space.scaler.columns);
         out.line(headings.into_iter().chain(columns.iter().map(|&column| features[column].as_str())));
-        for (numbers, row) in positions {
-            numbers.into_iter().for_each(|number| out.number(number as f64));
+        for (firsts, row) in positions {
+            firsts.iter().for_each(|text| out.text(text));
             // Digits beyond single precision, counted from the column's spread, are noise.
             let scale = |column: usize| {
                 10f64.powf((6.0 - self.space.scaler.deviations[column].log10().ceil()).clamp(0.0, 300.0))
@@ -110,20 +113,15 @@ impl Frame {
         } else {
             self.means(sizes.len(), |row| usize::try_from(scene.labels[row]).ok()).await
         };
-        let lines = centres
-            .into_iter()
-            .zip(sizes)
-            .zip(1..)
-            .filter_map(|((centre, size), number)| Some(([number, size], centre.filter(|_| size > 0)?)));
+        let lines = centres.into_iter().zip(sizes).zip(0..).filter_map(|((centre, size), label)| {
+            Some(([self.written_name(label), size.to_string()], centre.filter(|_| size > 0)?))
+        });
         self.write_positions(out, ["Cluster", "Rows"], lines);
     }
 
     async fn write_merges(&self, out: &mut Writer) -> Result<()> {
-        let method = match &self.run.timeline {
-            Some(timeline) => Some(timeline.seek(self.step).await?),
-            None => None,
-        };
-        let Some(tree) = method.and_then(|method| method.tree()) else { refuse!("This method makes no tree.") };
+        let Some(method) = &self.method else { refuse!("There are no rows to cluster.") };
+        let Some(tree) = method.tree(0).await else { refuse!("This method makes no tree.") };
         out.line([
             "Clusters left",
             "Height",

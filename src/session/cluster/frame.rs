@@ -1,14 +1,17 @@
 //! One step of a run.
 
 use super::layout::{Axes, Projection};
-use super::moment::{self, Moment, Ways};
+use super::moment::{self, Ways};
+use super::rows::RowCache;
 use super::run::Run;
+use super::{ClusterName, ClusterSession, RunRequest};
 use crate::cluster::{Annotations, Cast, Clustering, Method, NO_CLUSTER, Scene, Space, Subject};
 use crate::error::Result;
 use crate::figure::Layout;
 use crate::formula::Formula;
 use crate::random::sample_rows;
 use crate::score::Contingency;
+use crate::session::variables::{Variable, Variables};
 use crate::words::counted;
 use std::rc::Rc;
 
@@ -29,16 +32,21 @@ pub struct Frame {
     pub(super) scene: Scene,
     pub(super) annotations: Annotations,
     pub(super) full_ink: Option<f64>,
+    pub(super) variables: Rc<Variables>,
+    /// The column that the map is coloured by.
+    pub(super) colour: Option<String>,
+    /// The user's names, each with the cluster that it is now the name of.
+    pub(super) names: Vec<(ClusterName, Option<i32>)>,
+    pub(super) rows: RowCache,
 }
 
 impl Frame {
     pub(super) async fn new(
+        session: &ClusterSession,
         run: Rc<Run>,
         projection: Rc<Projection>,
         layout: Rc<Layout>,
-        axes: Axes,
-        moment: Moment,
-        full_ink: Option<f64>,
+        request: &RunRequest,
     ) -> Result<Self> {
         let scene = Scene { labels: vec![NO_CLUSTER; run.space.data.rows()], ..Scene::default() };
         let (space, (step, part, ways, method, annotations)) = (run.space.clone(), Default::default());
@@ -47,15 +55,20 @@ impl Frame {
             run: run.clone(),
             space,
             projection,
-            axes,
+            axes: request.axes,
             step,
             part,
             ways,
             method,
             scene,
             annotations,
-            full_ink,
+            full_ink: session.full_ink,
+            variables: session.variables.clone(),
+            colour: request.colour.clone(),
+            names: Vec::new(),
+            rows: RowCache::default(),
         };
+        let moment = (request.step.unwrap_or(usize::MAX), request.part);
         let Some(timeline) = &run.timeline else { return Ok(frame) };
         let method;
         (method, (frame.step, frame.part), frame.ways) = moment::visit(timeline, moment, Cast(&run.space)).await?;
@@ -66,7 +79,17 @@ impl Frame {
         }
         frame.annotations = method.annotations(&mut frame.scene, Cast(&frame.space)).await;
         run.steady_labels(&mut frame.scene);
-        Ok(Self { method: Some(method), ..frame })
+        Ok(Self { method: Some(method), names: frame.matched(&request.names), ..frame })
+    }
+
+    /// The table's columns.
+    pub(super) fn variables(&self) -> Vec<Variable<'_>> {
+        self.variables.on(&self.space.data, self.run.first_added)
+    }
+
+    /// The labels of the clusters that hold a row, with their sizes.
+    pub(super) fn clusters(&self) -> impl Iterator<Item = (i32, usize)> + use<> {
+        (0..).zip(crate::cluster::cluster_sizes(&self.scene.labels)).filter(|(_, size)| *size > 0)
     }
 
     /// What the last step did.
@@ -131,15 +154,16 @@ impl Frame {
         (0..self.space.data.rows()).min_by_key(|&row| cost(row).to_bits()).unwrap_or(0)
     }
 
-    /// A few rows as (x, y, class), with x and y from 0 to 100 and y downwards.
-    pub fn thumbnail(&self) -> Vec<[i32; 3]> {
+    /// A few rows as (x, y, class), with x and y from 0 to 100 and y downwards. Or more, with their clusters.
+    pub fn thumbnail(&self, by_cluster: bool) -> Vec<[i32; 3]> {
         let Layout { positions, classes, extent: [low, high], .. } = &*self.layout;
         let dot = |row: usize| {
             let [x, y, z] = [0, 1, 2].map(|axis| 100.0 * (positions[row][axis] - low[axis]) / (high[axis] - low[axis]));
             let [x, y] = if self.axes == Axes::Solid { [0.75 * x + 0.25 * z, 0.75 * y + 0.25 * z] } else { [x, y] };
-            [x as i32, 100 - y as i32, classes.get(row).map_or(0, |&class| class as i32)]
+            let class = classes.get(row).map_or(0, |&class| class as i32);
+            [x as i32, 100 - y as i32, if by_cluster { self.scene.labels[row] } else { class }]
         };
-        sample_rows(positions.len(), 220).into_iter().map(dot).collect()
+        sample_rows(self.scene.labels.len(), if by_cluster { 500 } else { 220 }).into_iter().map(dot).collect()
     }
 
     /// Where a drawing's 8×8 `counts` land, and the row that they make, if the data are such pictures.

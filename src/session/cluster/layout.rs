@@ -11,12 +11,18 @@ use std::rc::Rc;
 /// Up to this many 8×8 pictures are drawn as such.
 pub const MOST_PICTURED: usize = 80;
 
+/// The map gets the names of up to this many rows.
+const MOST_NAMED: usize = 3000;
+/// Only the longest arrows of a biplot are drawn.
+const MOST_ARROWS: usize = 10;
+
 /// What the map shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Axes {
     /// Whichever suits the number of features.
+    #[default]
     Auto,
     /// Two columns in their own units.
     Columns {
@@ -27,6 +33,15 @@ pub enum Axes {
     },
     /// The first two principal axes.
     Pca,
+    /// Any two of them, counted from 0.
+    Components {
+        /// The axis drawn across.
+        x: usize,
+        /// The axis drawn upwards.
+        y: usize,
+        /// Whether the features' loadings are drawn.
+        arrows: bool,
+    },
     /// Three features, or else the first three principal axes, to be turned.
     Solid,
     /// The t-SNE map.
@@ -34,12 +49,22 @@ pub enum Axes {
 }
 
 impl Axes {
+    const BIPLOT: Self = Self::Components { x: 0, y: 1, arrows: true };
+
+    /// Whether these are the first two principal axes.
+    pub(super) fn are_leading(self) -> bool {
+        matches!(self, Self::Pca | Self::Components { x: 0, y: 1, .. } | Self::Components { x: 1, y: 0, .. })
+    }
+
     /// Never `Auto`, and never a column that is not there.
     pub(super) fn resolved(self, space: &Space) -> Self {
         match (self, &space.scaler.columns[..]) {
             (Self::Columns { x, y }, _) if x.max(y) < space.data.columns() => self,
+            (Self::Components { x, y, .. }, used) if x.max(y) < used.len().min(Pca::USUAL) => self,
             (Self::Pca | Self::Solid | Self::Map, _) => self,
             _ if space.map.is_some() => Self::Map,
+            (Self::Auto, [_, _, _, ..]) if space.data.is_table() && space.data.names.is_some() => Self::BIPLOT,
+            _ if space.components.is_some() => Self::Pca,
             (_, &[x]) => Self::Columns { x, y: x },
             (_, &[x, y]) => Self::Columns { x, y },
             (_, [_, _, _]) => Self::Solid,
@@ -59,7 +84,12 @@ pub fn plain_layout(positions: Vec<[f32; 3]>, rows_in_view: usize, space: &Space
     let pixels = (0..space.data.rows()).filter(|_| space.data.picture_width.is_some());
     Layout {
         colours: pixels.map(|row| colour(space.data.row(row))).collect(),
-        names: space.data.names.clone().filter(|names| names.len() <= 30).unwrap_or_default(),
+        names: space.data.names.as_ref().filter(|names| names.len() <= MOST_NAMED).cloned().unwrap_or_default(),
+        class_names: space
+            .data
+            .classes
+            .as_ref()
+            .map_or(Vec::new(), |classes| classes.names.iter().take(1000).cloned().collect()),
         shades: full_ink.map_or(Vec::new(), |full| {
             (0..rows).map(|row| shades(space.data.row(row).iter().copied(), full)).collect()
         }),
@@ -92,7 +122,11 @@ impl Projection {
             Axes::Columns { x, y } => Self::Columns { columns: [x, y], origin: [means[x], means[y]] },
             Axes::Solid if space.scaler.columns.len() == 3 => Self::ThreeFeatures,
             _ => {
-                Self::Map { map: Rc::new(Pca::fit(&space.features).await), axes: 2 + usize::from(axes == Axes::Solid) }
+                let mut pca = Pca::fit(&space.features).await;
+                if let Axes::Components { x, y, .. } = axes {
+                    pca.shown = [x, y, usize::MAX];
+                }
+                Self::Map { map: Rc::new(pca), axes: 2 + usize::from(axes == Axes::Solid) }
             }
         }
     }
@@ -103,7 +137,13 @@ impl Projection {
         let rows = space.data.rows();
         if let Self::Map { map, axes } = self {
             let titles = (0..*axes).filter_map(|axis| map.title(axis)).collect();
-            return Layout { titles, ..plain_layout(map::positions(&**map, &space.features).await, rows, space) };
+            let has_units = map.is_linear() && *axes == 2 && space.features.unit() == 1.0 && space.data.is_table();
+            let origin = has_units.then_some([0.0; 2]);
+            return Layout {
+                titles,
+                origin,
+                ..plain_layout(map::positions(&**map, &space.features).await, rows, space)
+            };
         }
         let mut positions = Vec::with_capacity(rows);
         let position = |row: usize| self.position(space, space.data.row(row), space.features.values(row));
@@ -118,6 +158,18 @@ impl Projection {
             },
             _ => Layout { titles: names(&space.scaler.columns), ..plain_layout(positions, rows, space) },
         }
+    }
+
+    /// The longest of the features' directions, where they have any.
+    pub fn arrows(&self, space: &Space) -> Vec<(String, [f32; 2])> {
+        let Self::Map { map, .. } = self else { return Vec::new() };
+        let (columns, length) = (&space.scaler.columns, |[x, y]: [f32; 2]| u64::from(!x.hypot(y).to_bits()));
+        let mut order =
+            Vec::from_iter((0..columns.len()).filter_map(|index| Some((length(map.direction(index)?), index))));
+        order.sort_unstable();
+        let arrow =
+            |&(_, index): &(_, usize)| Some((space.data.features[columns[index]].clone(), map.direction(index)?));
+        order.iter().take(MOST_ARROWS).filter_map(arrow).collect()
     }
 
     /// Where something lies that is `row` in the data's units and `scaled` among the features.

@@ -1,40 +1,59 @@
 //! Runs on one data set. A [`RunRequest`] says everything, so the same request always gives the same frame; the
 //! session only remembers what it need not redo.
 
+mod account;
+mod agreement;
 mod changes;
+mod colouring;
+mod descriptions;
+mod diagnosis;
 mod export;
 mod frame;
 mod gesture;
+mod how_many;
 mod lattice;
 mod layout;
 mod moment;
+mod names;
 mod net;
 mod palette;
 mod picture;
+mod profile;
 mod quality;
 mod report;
+mod rows;
 mod run;
 mod script;
 mod selection;
 mod svg;
 mod timeline;
+mod tree;
 mod trial;
 
+pub use account::Account;
+pub use agreement::{Agreement, agreement};
 pub use changes::{Action, Change, intervened, restarted};
+pub use diagnosis::Diagnosis;
 pub use export::Export;
 pub use frame::Frame;
 pub use gesture::Gesture;
+pub use how_many::{Criterion, Findings};
 pub use layout::Axes;
 pub(super) use layout::{MOST_PICTURED, Projection};
 pub use moment::Ways;
+pub use names::ClusterName;
 pub use net::{NetRequest, NetView};
 pub use palette::Reduction;
+pub use profile::Profile;
 pub use report::{ClusterInfo, Report, RowInfo};
+pub use rows::{RowPage, RowQuery};
 pub use selection::Inspection;
 pub use timeline::Timeline;
+pub use tree::{TreeRequest, TreeView};
 pub use trial::Trial;
 
 use super::memo::{Memo, hash_of};
+use super::variables::Variables;
 use crate::cluster::{Plan, Space};
 use crate::data::{Dataset, Preparation, Scale, Scaler, column_means};
 use crate::error::{Result, refuse};
@@ -47,7 +66,7 @@ use serde::Deserialize;
 use std::rc::Rc;
 
 /// One moment of one run, seen from one side.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct RunRequest {
     /// The method and its options; none for the rows alone.
@@ -63,6 +82,12 @@ pub struct RunRequest {
     pub part: Option<usize>,
     /// What the map shows.
     pub axes: Axes,
+    /// The column that it is coloured by, in place of the clusters.
+    #[serde(default)]
+    pub colour: Option<String>,
+    /// What the user calls clusters.
+    #[serde(default)]
+    pub names: Vec<ClusterName>,
 }
 
 /// Is shown a t-SNE map as it forms.
@@ -77,6 +102,7 @@ type View = (Basis, MapSettings, Axes);
 /// Runs on one data set.
 pub struct ClusterSession {
     data: Rc<Dataset>,
+    variables: Rc<Variables>,
     means: Vec<f64>,
     full_ink: Option<f64>,
     extended: Memo<Vec<f64>, Dataset>,
@@ -88,14 +114,36 @@ pub struct ClusterSession {
     projection: Memo<View, Projection>,
     layout: Memo<(View, Vec<f64>), Layout>,
     frame: Memo<RunRequest, Frame>,
+    /// One for each [`Criterion`].
+    findings: [Memo<how_many::Key, Findings>; 3],
 }
 
 impl ClusterSession {
     /// A session on `data`.
     pub fn new(data: Rc<Dataset>) -> Self {
-        let (extended, is_better_unscaled, scale, space, run, map, projection, layout, frame) = Default::default();
+        let (extended, is_better_unscaled, scale, space, run, map, projection, layout, frame, findings, variables) =
+            Default::default();
         let (means, full_ink) = (column_means(&data), data.full_ink());
-        Self { data, means, full_ink, extended, is_better_unscaled, scale, space, run, map, projection, layout, frame }
+        Self {
+            data,
+            variables,
+            means,
+            full_ink,
+            extended,
+            is_better_unscaled,
+            scale,
+            space,
+            run,
+            map,
+            projection,
+            layout,
+            frame,
+            findings,
+        }
+    }
+
+    pub(super) fn with_variables(self, variables: Variables) -> Self {
+        Self { variables: Rc::new(variables), ..self }
     }
 
     async fn data_with(&self, added: &[f64]) -> Result<Rc<Dataset>> {
@@ -129,10 +177,14 @@ impl ClusterSession {
         self.space.get(basis.clone(), async { Space::new(self.data_with(&basis.1).await?, &basis.0).await }).await
     }
 
-    /// What the method works on: the scaled rows, or their map.
+    /// What the method works on: the scaled rows, their principal components, or their map.
     async fn working_space(&self, plan: &Plan, basis: &Basis, watcher: Watcher<'_>) -> Result<Rc<Space>> {
         let space = self.space(basis).await?;
-        Ok(if plan.on_map { Rc::new(space.on_map(self.map(basis, plan.map, watcher).await?)) } else { space })
+        Ok(match plan.components {
+            Some(count) => Rc::new(space.on_components(count).await),
+            None if plan.on_map => Rc::new(space.on_map(self.map(basis, plan.map, watcher).await?)),
+            None => space,
+        })
     }
 
     async fn map(&self, basis: &Basis, settings: MapSettings, watcher: Watcher<'_>) -> Result<Rc<Tsne>> {
@@ -179,7 +231,7 @@ impl ClusterSession {
     }
 
     async fn make_frame(&self, request: &RunRequest, watcher: Watcher<'_>) -> Result<Frame> {
-        let RunRequest { options, changes, step, part, mut axes } = request.clone();
+        let RunRequest { options, changes, mut axes, .. } = request.clone();
         let (mut plan, mut basis) = self.plan(options.as_ref(), &changes).await?;
         // The rows alone stand in for a run that failed, so they get no t-SNE map but one that is at hand.
         if options.is_none() && axes == Axes::Map {
@@ -204,9 +256,12 @@ impl ClusterSession {
         };
         let key = ((basis.clone(), plan.map, axes), added_values(&changes));
         let projection = self.projection.get(key.0.clone(), fit).await?;
-        let lay_out =
-            async { Ok(Layout { id: hash_of(&key), ..projection.layout(&run.space, self.data.rows()).await }) };
+        let lay_out = async {
+            let has_arrows = matches!(axes, Axes::Components { arrows: true, .. });
+            let arrows = if has_arrows { projection.arrows(&run.space) } else { Vec::new() };
+            Ok(Layout { id: hash_of(&key), arrows, ..projection.layout(&run.space, self.data.rows()).await })
+        };
         let layout = self.layout.get(key.clone(), lay_out).await?;
-        Frame::new(run, projection, layout, axes, (step.unwrap_or(usize::MAX), part), self.full_ink).await
+        Frame::new(self, run, projection, layout, &RunRequest { axes, ..request.clone() }).await
     }
 }

@@ -25,9 +25,10 @@ impl Frame {
     pub(super) fn is_faithful(&self) -> bool {
         let (points, used) = (&self.space.points, &self.space.scaler.columns);
         let shows_both = match self.axes {
-            Axes::Columns { x, y } => x != y && used.contains(&x) && used.contains(&y),
-            Axes::Solid => false,
-            _ => true,
+            Axes::Columns { x, y } => {
+                x != y && used.contains(&x) && used.contains(&y) && self.space.components.is_none()
+            }
+            axes => axes == Axes::Map || axes.are_leading(),
         };
         self.is_linear()
             && shows_both
@@ -41,8 +42,8 @@ impl Frame {
         let space = &self.space;
         match space.map {
             Some(_) if self.axes == Axes::Map => flat(at),
-            Some(_) => self.projection.position(space, row, &space.scaler.apply(row)),
-            None => self.projection.position(space, row, at),
+            None if space.components.is_none() => self.projection.position(space, row, at),
+            _ => self.projection.position(space, row, &space.scaler.apply(row)),
         }
     }
 
@@ -60,7 +61,7 @@ impl Frame {
     /// How far a disc of this `radius` reaches across and up, where it can be drawn.
     fn reach(&self, radius: Option<f32>) -> Option<[f32; 2]> {
         // Principal axes turn Manhattan distance's diamond.
-        let is_turned = self.axes == Axes::Pca && self.space.points.distance() == Distance::Manhattan;
+        let is_turned = self.axes.are_leading() && self.space.points.distance() == Distance::Manhattan;
         self.projection.reach(&self.space, radius.filter(|_| self.is_faithful() && !is_turned)?)
     }
 
@@ -133,7 +134,11 @@ impl Frame {
             .iter_mut()
             .flat_map(|drawn| &mut drawn.tree.nodes)
             .for_each(|node| node.height *= self.space.points.unit());
+        let (tints, legend) = self.colouring();
         Picture {
+            tints,
+            legend,
+            condensed: self.scene.condensed.clone(),
             labels: self.scene.labels.clone(),
             styles: if self.has_styles() { shown.styles.clone() } else { Vec::new() },
             blends: shown.blends.clone(),

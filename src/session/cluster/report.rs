@@ -3,8 +3,9 @@
 use super::{Axes, Frame, Ways};
 use crate::cluster::{Advice, Pseudocode, Remedy, RowStyle, cluster_sizes};
 use crate::data::Scale;
-use crate::distance::Distance;
+use crate::distance::{Distance, Metric};
 use crate::exhibit::{Chart, Exhibit, Series, Shades, shades};
+use crate::figure::Legend;
 use crate::formula::Formula;
 use crate::score::Scores;
 use crate::session::{Ending, InForce};
@@ -12,7 +13,7 @@ use crate::words::{as_given, counted, grouped};
 use serde::Serialize;
 
 /// Lists of clusters stop here; the map shows them all.
-const MOST_LISTED: usize = 120;
+pub const MOST_LISTED: usize = 120;
 /// A link lists the rows that were moved.
 const MOST_MOVED: usize = 20_000;
 
@@ -61,6 +62,12 @@ pub struct Report {
     pub clusters: Vec<ClusterInfo>,
     /// Whether the picture has a dendrogram.
     pub tree: bool,
+    /// Whether it has a condensed tree.
+    pub condensed: bool,
+    /// What the colours mean, if they are a column's.
+    pub colours: Option<Legend>,
+    /// How many principal components a map can show.
+    pub components: usize,
     /// Whether columns were scaled from 0 to 1, so that their bounds matter.
     pub ranged: bool,
     /// Whether it has a network of nodes.
@@ -85,6 +92,12 @@ pub struct Report {
 pub struct ClusterInfo {
     /// Its label, which decides its colour.
     pub label: i32,
+    /// What the user calls it.
+    pub name: Option<String>,
+    /// Which of the request's names that is, even if it has been emptied.
+    pub named: Option<usize>,
+    /// What marks it, in a few words; empty unless the data are a table.
+    pub description: String,
     /// Its number of rows.
     pub size: usize,
     /// Its commonest classes and their rows, commonest first.
@@ -105,6 +118,8 @@ pub struct RowInfo {
     pub class: Option<String>,
     /// Its cluster.
     pub label: i32,
+    /// What that is called.
+    pub cluster: String,
     /// Its first features and their values.
     pub values: Vec<(String, String)>,
     /// Its picture.
@@ -122,6 +137,7 @@ impl Frame {
         let is_picture = space.data.picture_width.is_some();
         let means =
             if self.full_ink.is_some() || is_picture { self.means(MOST_LISTED, listed).await } else { Vec::new() };
+        let descriptions = self.descriptions(sizes.len().min(MOST_LISTED));
         let cluster = |(label, &size): (usize, &usize)| {
             let mut mix =
                 classes.as_ref().and_then(|classes| classes.clusters.get(&(label as i32))).cloned().unwrap_or_default();
@@ -131,7 +147,10 @@ impl Frame {
                 means.get(label).cloned().flatten().zip(self.full_ink).map(|(mean, full_ink)| shades(mean, full_ink));
             let colour =
                 means.get(label).and_then(|mean| Some(super::layout::colour(mean.as_ref().filter(|_| is_picture)?)));
-            ClusterInfo { label: label as i32, size, mix, shades, colour }
+            let (description, label) = (descriptions.get(label).cloned().unwrap_or_default(), label as i32);
+            let (name, named) =
+                (self.given_name(label).map(String::from), self.names.iter().position(|(_, own)| *own == Some(label)));
+            ClusterInfo { label, name, named, description, size, mix, shades, colour }
         };
         let errors = self.run.timeline.as_ref().map_or(&[][..], |timeline| timeline.errors());
         let curve = Series::new(
@@ -169,6 +188,9 @@ impl Frame {
             network: self.scene.owners.is_some(),
             ranged: space.scaler.scale == Scale::Range,
             tree: self.scene.dendrogram.is_some(),
+            condensed: self.scene.condensed.is_some(),
+            colours: self.column_legend(),
+            components: space.scaler.columns.len().min(crate::map::Pca::USUAL),
             scores: classes.as_ref().map(|classes| classes.scores()),
             curve: Chart::new(self.run.plan.error_title(), "Step", [curve]),
             exhibits: self.annotations.exhibits.clone(),
@@ -185,6 +207,10 @@ impl Frame {
     fn units(&self) -> Option<String> {
         match self.space.scaler.scale {
             _ if self.space.map.is_some() => Some("All is measured on the t-SNE map.".into()),
+            _ if self.space.components.is_some() => Some("Distances are between the principal components.".into()),
+            _ if self.space.scaler.metric == Metric::Gower => {
+                Some("Each term is a column's part of Gower's mean.".into())
+            }
             Scale::None => None,
             scale => {
                 Some(format!("Positions are in the data's units. Distances are between columns {}.", scale.describe()))
@@ -200,8 +226,10 @@ impl Frame {
             return format!("{rows}, not clustered.");
         }
         if self.space.data.distances.is_some() {
+            let stress =
+                self.space.data.map_stress.map_or(String::new(), |stress| format!(", with stress {stress:.2}"));
             return format!(
-                "{rows}, {}{loose}. By their given distances; the map is an approximation (MDS).",
+                "{rows}, {}{loose}. By their given distances; the map is an approximation (MDS{stress}).",
                 counted(count, "cluster")
             );
         }
@@ -218,12 +246,19 @@ impl Frame {
         let (scaler, data) = (&self.space.scaler, &self.space.data);
         let (left_out, added) =
             (data.columns() - scaler.columns.len(), self.scene.labels.len().saturating_sub(self.run.first_added));
+        let components = self.space.components.as_ref().map_or(0, |pca| pca.shares.len());
         let all = [
             (
                 scaler.distance != Distance::Euclidean,
                 Ending::Distance,
-                format!("By {} distance.", scaler.distance.name()),
+                format!("By {} distance.", scaler.metric.name()),
                 "Use Euclidean",
+            ),
+            (
+                components > 0,
+                Ending::Space,
+                format!("On {}.", counted(components, "principal component")),
+                "Use the features",
             ),
             (left_out > 0, Ending::Without, format!("Without {}.", counted(left_out, "feature")), "Use all features"),
             (added > 0, Ending::AddedRows, format!("{} added by hand.", grouped(added)), "Remove added rows"),
@@ -242,6 +277,7 @@ impl Frame {
             name: data.name_of(row),
             class: data.classes.as_ref().and_then(|classes| classes.name_of(row)).map(String::from),
             label,
+            cluster: self.cluster_name(label),
             values: values.map(|(name, &value)| (name.clone(), as_given(value))).collect(),
             shades: self.full_ink.map(|full_ink| shades(data.row(row).iter().copied(), full_ink)),
         })

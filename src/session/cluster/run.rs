@@ -8,7 +8,6 @@ use crate::error::{Error, Result};
 use crate::map::Pca;
 use crate::score::Contingency;
 use crate::session::memo::Memo;
-use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -34,6 +33,8 @@ pub struct Run {
     pub span: f64,
     /// The points' principal axes, from which a net is laid out.
     pub axes: Memo<(), Pca>,
+    /// Those of the features.
+    pub components: Memo<(), Pca>,
     changes: Vec<Change>,
     /// The last step's labels, if labels are dealt anew at each step.
     final_labels: Option<Vec<i32>>,
@@ -45,7 +46,7 @@ impl Run {
         let later = &added_values(changes)[(fitted.data.rows() - first_added) * fitted.data.columns()..];
         let space = if later.is_empty() { fitted.clone() } else { Rc::new(fitted.extended(later).await?) };
         let (fitted_rows, changes) = (fitted.data.rows(), changes.to_vec());
-        let (timeline, advice, k, moves, axes, final_labels) = Default::default();
+        let (timeline, advice, k, moves, axes, components, final_labels) = Default::default();
         let span = span(&space.points);
         Ok(Self {
             plan,
@@ -58,6 +59,7 @@ impl Run {
             moves,
             span,
             axes,
+            components,
             changes,
             final_labels,
         })
@@ -128,20 +130,10 @@ impl Run {
     pub fn steady_labels(&self, scene: &mut Scene) {
         let Some(finals) = &self.final_labels else { return };
         let count = finals.iter().max().map_or(0, |most| most + 1);
-        let overlaps =
-            Contingency::new(scene.labels.iter().zip(finals).map(|(&now, &last)| (now, last as u32)), count as usize);
-        let pairs = overlaps
-            .clusters
-            .iter()
-            .flat_map(|(&now, cells)| cells.iter().map(move |&(last, rows)| (Reverse(rows), now, last)));
-        let mut pairs: Vec<_> = pairs.collect();
-        pairs.sort_unstable();
-        let (mut renamed, mut taken) = (HashMap::from([(NO_CLUSTER, NO_CLUSTER)]), vec![false; count as usize]);
-        for (_, now, last) in pairs {
-            if !taken[last] && !renamed.contains_key(&now) {
-                taken[last] = renamed.insert(now, last as i32).is_none();
-            }
-        }
+        let matching = Contingency::between(&scene.labels, finals).matching();
+        let pairs =
+            matching.into_iter().map(|(now, class)| (now, class as i32 - 1)).filter(|&(now, last)| now.min(last) >= 0);
+        let mut renamed = HashMap::<_, _>::from_iter(pairs.chain([(NO_CLUSTER, NO_CLUSTER)]));
         let mut spares = count..;
         let labels = scene.prototypes.iter_mut().map(|prototype| &mut prototype.cluster).chain(&mut scene.labels);
         labels.for_each(|label| *label = *renamed.entry(*label).or_insert_with(|| spares.next().unwrap_or(0)));

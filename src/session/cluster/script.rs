@@ -2,13 +2,19 @@
 
 use crate::cluster::{Method, Plan, Space};
 use crate::data::Scale;
-use crate::distance::{Distance, Points};
+use crate::distance::{Distance, Metric, Points};
 use crate::error::{Result, refuse};
 
 /// The script for a `method` that has run to its end, whose scaling was fitted to the first `fitted_rows` rows.
 pub async fn script(plan: &Plan, space: &Space, method: &dyn Method, fitted_rows: usize) -> Result<String> {
     if space.map.is_some() {
         refuse!("scikit-learn's t-SNE map is not the same as this one, so it would give other clusters.");
+    }
+    if space.components.is_some() {
+        refuse!("The script clusters the features, and this run is on their principal components.");
+    }
+    if space.points.are_given() && space.data.distances.is_none() {
+        refuse!("scikit-learn has no Gower distance that skips missing values.");
     }
     if space.data.distances.is_some() {
         refuse!("The script reads features, and a distance matrix has none.");
@@ -89,7 +95,7 @@ fn scaling(plan: &Plan, space: &Space, fitted_rows: usize) -> String {
                     format!("spread[{first}:{end}] = np.sqrt(fitted.var(ddof=0).iloc[{first}:{end}].sum()) or 1  # One column's categories count once.")
                 }));
             }
-            if is_cosine { "rows / spread" } else { "(rows - mean.to_numpy()) / spread" }
+            if scaler.metric == Metric::Plain(Distance::Cosine) { "rows / spread" } else { "(rows - mean.to_numpy()) / spread" }
         }
     }
     .to_string();
@@ -103,6 +109,13 @@ fn scaling(plan: &Plan, space: &Space, fitted_rows: usize) -> String {
             .map(String::from),
         );
         formula += " @ whitening";
+    }
+    if scaler.weights.iter().any(|&weight| weight != 1.0) {
+        lines.push(format!("weights = np.array({:?})", scaler.weights));
+        formula = format!("({formula}) * weights");
+    }
+    if scaler.metric == Metric::Correlation {
+        formula = format!("preprocessing.scale({formula}, axis=1, with_std=False)");
     }
     let formula = if is_cosine { format!("preprocessing.normalize({formula})") } else { formula };
     format!("{}\n\n\ndef scaled(rows):\n    return {formula}\n", lines.join("\n"))

@@ -51,7 +51,7 @@ impl Frame {
             };
             exhibits.push(Exhibit::tiles(title, shown.iter().map(tile)));
         } else if !rows.is_empty() {
-            let (columns, profile) = self.profile(&mask).await;
+            let (columns, profile) = self.contrast(&mask).await;
             let header = ["Name".to_string()]
                 .into_iter()
                 .chain(data.classes.iter().map(|_| "Class".into()))
@@ -76,7 +76,7 @@ impl Frame {
     }
 
     /// The columns in which the selected rows differ most from the rest, in standard deviations.
-    async fn profile(&self, mask: &[bool]) -> (Vec<usize>, Exhibit) {
+    async fn contrast(&self, mask: &[bool]) -> (Vec<usize>, Exhibit) {
         let scaler = &self.space.scaler;
         let means = self.means(2, |row| Some(usize::from(mask[row]))).await;
         let [rest, own] = [0, 1].map(|side| means[side].as_ref().unwrap_or(&scaler.means));

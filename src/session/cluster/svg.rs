@@ -1,39 +1,33 @@
-//! A frame's figures, without a page.
+//! A frame's figures at print size, without a page.
 
-use super::{Frame, NetRequest};
+use super::{Frame, NetRequest, TreeRequest};
 use crate::error::{Error, Result, refuse};
+use crate::figure::MapFigure;
 use crate::figure::style::Look;
-use crate::figure::surface::Svg;
-use crate::figure::{MapFigure, TreeFigure};
 use crate::words::quoted;
-
-const LOOK: Look = Look { width: 720.0, height: 540.0, ratio: 1.0, enlarge: 1.0, dark: false };
 
 impl Frame {
     /// The "map", the "tree" or the "net" as SVG.
-    pub async fn svg(&self, figure: &str) -> Result<String> {
+    pub async fn svg(&self, figure: &str, by_class: bool) -> Result<String> {
+        let look = Look::PRINT;
         let (layout, picture) = match figure {
-            "map" | "tree" => ((*self.layout).clone(), self.picture().await),
-            "net" => match self.net_figure(&NetRequest { aspect: LOOK.width / LOOK.height, picked: Vec::new() }).await?
+            "map" => ((*self.layout).clone(), self.picture().await),
+            "net" => match self.net_figure(&NetRequest { aspect: look.width / look.height, picked: Vec::new() }).await?
             {
                 Some(net) => (net.layout, net.picture),
                 None => refuse!("This method makes no net. The gases and the Kohonen map do."),
             },
+            "tree" => {
+                let request = TreeRequest { look, line: None, branch: None, selection: None, leaves: None };
+                return Ok(self.tree_view(&request).await?.svg);
+            }
             _ => {
-                return Err(Error::Setting {
-                    name: "The figure".into(),
-                    value: quoted(figure),
-                    accepted: "“map”, “tree” or “net”".into(),
-                });
+                let accepted = "“map”, “tree” or “net”".into();
+                return Err(Error::Setting { name: "The figure".into(), value: quoted(figure), accepted });
             }
         };
-        let (map, mut svg) =
-            (MapFigure { layout, picture, look: LOOK, glide: 1.0, ..MapFigure::default() }, Svg::new(LOOK));
-        match TreeFigure::of(&map, LOOK) {
-            _ if figure != "tree" => map.draw(&mut svg),
-            Some(tree) => tree.draw(&mut svg),
-            None => refuse!("This method makes no tree. “agglomerative” and “divisive” do."),
-        }
-        Ok(svg.finish())
+        let mut map = MapFigure { layout, look, by_class, ..MapFigure::default() };
+        map.show(picture);
+        Ok(map.svg())
     }
 }

@@ -9,13 +9,13 @@ import { useAsync } from "../../ui/async.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Copyable, download } from "../../ui/download.tsx";
 import { Tick } from "../../ui/fields.tsx";
+import { escaped, pageFile } from "../../ui/page-file.ts";
 import { Folder } from "../../ui/panel.tsx";
 import { DialogButton } from "../../views/common/dialog-button.tsx";
 import { counted } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { linkTo, MissingFile } from "../../workspace/links.ts";
 import { lessonOf } from "../lessons/library.ts";
-import { escaped, pageFile } from "./page-file.ts";
 
 /** Longer addresses are cut short by mail programs and course sites. */
 const LONGEST_LINK = 30_000;

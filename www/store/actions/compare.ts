@@ -11,8 +11,8 @@ export function setComparison(change: Partial<Doc["compare"]>): Edit {
 export function openCell(source: NamedSource, options: Options, ks?: number[]): Edit {
   const apply = (document: Doc): Partial<Doc> => {
     const { compare, changes } = document;
-    // The published experiments are on their samples as they come.
-    const isOnOwnRows = compare.tab !== "thesis" && same(source, document.source);
+    // The published experiments and the poster are on their samples as they come.
+    const isOnOwnRows = !["thesis", "poster"].includes(compare.tab) && same(source, document.source);
     const kept = isOnOwnRows
       ? {
           changes: restarted(changes),

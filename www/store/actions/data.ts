@@ -1,11 +1,11 @@
 // Changing the data.
-import { type AlphabetSource, type Doc, LANDING, type NamedSource } from "../document.ts";
+import { type AlphabetSource, type Doc, LANDING, type NamedSource, showsResult } from "../document.ts";
 import { forDistances, optionsFor, withoutPickedRows } from "../options.ts";
 import type { Edit } from "../store.ts";
 import { setSubset } from "./run.ts";
 
 /** Samples that are made for one method. */
-const MADE_FOR: Record<string, string> = { ten: "kmeans", towns: "spheres" };
+const MADE_FOR: Record<string, string> = { ten: "kmeans", towns: "spheres", cars: "agglomerative" };
 
 function methodFor({ options, methodChosen, parts }: Doc, source: NamedSource): string {
   if (methodChosen || parts.method) return options.method;
@@ -34,6 +34,9 @@ export function freshFor(document: Doc, source: NamedSource, areDistances = fals
     step: null,
     axes: { kind: "auto" },
     colour: "auto",
+    // A file that is opened again has often only been corrected.
+    names: source.kind === "table" && source.name === document.source.name ? document.names : [],
+    tab: showsResult(document.tab) ? "map" : document.tab,
   };
 }
 

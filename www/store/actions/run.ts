@@ -1,6 +1,6 @@
 // The method, its settings, and what the user does to its run.
 import { type Change, type Ending, intervened, type Remedy, restarted } from "../../wasm.ts";
-import { type Doc, type Options, same } from "../document.ts";
+import { type Doc, type Options, same, type Tab } from "../document.ts";
 import { forDistances, withoutPickedRows } from "../options.ts";
 import type { Edit } from "../store.ts";
 
@@ -23,11 +23,12 @@ export function slideOptions(options: Options, drag: unknown): Edit {
   };
 }
 
-export function chooseMethod(options: Options): Edit {
+/** The `tab` is the one that shows this method best. */
+export function chooseMethod(options: Options, tab?: Tab): Edit {
   return {
     ...setOptions(options),
     name: "change the method",
-    apply: (document) => ({ ...rerun(document, options), methodChosen: true }),
+    apply: (document) => ({ ...rerun(document, options), methodChosen: true, tab: tab ?? document.tab }),
   };
 }
 
@@ -80,10 +81,37 @@ export function setColour(colour: Doc["colour"]): Edit {
   return { name: "change the colours", apply: () => ({ colour }) };
 }
 
+/** Renames the cluster that has the name at this `index`, or adds a name. */
+export function nameCluster(named: Doc["names"][number], index?: number): Edit {
+  const apply = ({ names }: Doc): Partial<Doc> => ({ names: names.toSpliced(index ?? names.length, 1, named) });
+  return { name: "name a cluster", apply };
+}
+
+/** The typing in one field is one step. */
+export function writeReport(field: keyof Doc["report"], text: string): Edit {
+  return {
+    name: "write in the report",
+    merge: field,
+    apply: ({ report }) => ({ report: { ...report, [field]: text } }),
+  };
+}
+
+/** Leaves out the table's rows with these `origins`, and of the added rows all but those in `changes`. */
+export function leaveOut(origins: number[], changes: Change[]): Edit {
+  const apply = (document: Doc): Partial<Doc> => {
+    const leftOut = [...(document.source.leftOut ?? []), ...origins];
+    return { ...setSubset({ leftOut: leftOut.length ? leftOut : undefined }).apply(document), changes };
+  };
+  return { name: "leave rows out", apply };
+}
+
 /** Uses other rows of the same data. The readers' anchors stay, since they are numbered among all training rows. */
-export function setSubset(subset: Pick<Doc["source"], "most" | "classes" | "trainingEach" | "penDrawn">): Edit {
+export function setSubset(
+  subset: Pick<Doc["source"], "most" | "classes" | "trainingEach" | "penDrawn" | "leftOut">,
+): Edit {
   const apply = ({ source, changes, options }: Doc): Partial<Doc> => ({
-    source: { ...source, ...subset },
+    // With or without the drawn digits, a place is that of another row.
+    source: { ...source, ...("penDrawn" in subset && { leftOut: undefined }), ...subset },
     changes: restarted(changes),
     options: withoutPickedRows(options),
     step: null,
@@ -92,12 +120,14 @@ export function setSubset(subset: Pick<Doc["source"], "most" | "classes" | "trai
 }
 
 /** Ends a choice that the Summary tells of. */
-export function end(ending: Ending): Edit {
+export function end(ending: Exclude<Ending, "transforms">): Edit {
   switch (ending) {
     case "randomSample":
       return setSubset({ most: undefined });
     case "someClasses":
       return setSubset({ classes: undefined, trainingEach: undefined });
+    case "leftOut":
+      return setSubset({ leftOut: undefined });
     case "addedRows":
       return { name: "remove the added rows", apply: () => ({ changes: [], step: null }) };
     default:

@@ -1,5 +1,5 @@
 // Looking around. None of these is a step to undo.
-import type { Doc } from "../document.ts";
+import { type Doc, showsResult } from "../document.ts";
 import type { Edit } from "../store.ts";
 
 export function showView(view: Doc["view"]): Edit {
@@ -11,7 +11,11 @@ export function seek(step: Doc["step"]): Edit {
 }
 
 export function showTab(tab: Doc["tab"]): Edit {
-  return { apply: () => ({ tab }) };
+  return { apply: () => (showsResult(tab) ? { tab, step: null } : { tab }) };
+}
+
+export function showScree(scree: boolean): Edit {
+  return { apply: () => ({ scree }) };
 }
 
 export function setFold(id: string, open: boolean): Edit {

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { ClassLegend } from "../../ui/legend.tsx";
+import { ClassLegend, ColumnLegend } from "../../ui/legend.tsx";
 import type { RowStyle } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
-import { isByClass } from "./map-options.tsx";
+import { isByClass } from "../common/colouring.ts";
 import { hintOf } from "./tools.tsx";
 
 function Sample({ style }: { style: RowStyle }): JSX.Element {
@@ -18,10 +18,11 @@ function Sample({ style }: { style: RowStyle }): JSX.Element {
 export function Legend(): JSX.Element {
   const workspace = useWorkspace();
   const { info, report } = workspace.run.shown.value ?? {};
-  const isMap = !workspace.net.isShown.value;
+  const isMap = workspace.tabs.current.value === "map";
   return (
     <div class="key row quiet">
-      {isByClass(workspace) && <ClassLegend classes={info?.classes ?? []} />}
+      {isByClass(workspace) && workspace.tabs.current.value !== "tree" && <ClassLegend classes={info?.classes ?? []} />}
+      {isMap && report?.colours && <ColumnLegend legend={report.colours} />}
       {isMap &&
         report?.key.map(([style, meaning]) => (
           <span key={meaning}>

@@ -7,11 +7,12 @@ import { type Painter, usePainter } from "../../ui/painter.ts";
 import { type Drag, type Point, Pointers, pointerHandlers, positionOf } from "../../ui/pointers.ts";
 import { Zoom } from "../../ui/zoom.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
+import { isByClass } from "../common/colouring.ts";
 import { Dendrogram } from "./dendrogram.tsx";
 import { KEYS, Keyboard } from "./keyboard.ts";
 import { useLanding } from "./landing.ts";
-import { isByClass } from "./map-options.tsx";
 import { type Pointed, PointedCard } from "./pointed-card.tsx";
+import { hasScree, Scree } from "./scree.tsx";
 import { begin } from "./tools.tsx";
 
 function DrawingMarker({ painter }: { painter: Painter }): null {
@@ -21,13 +22,14 @@ function DrawingMarker({ painter }: { painter: Painter }): null {
   return null;
 }
 
-export function MapStage(): JSX.Element {
+/** A `small` one goes without what stands under it. */
+export function MapStage({ small }: { small?: boolean }): JSX.Element {
   const workspace = useWorkspace();
   const { run, player, selecting, tools } = workspace;
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = usePainter(canvas);
   const hasRows = run.info.value !== undefined;
-  useExportable({ name: "Map", canvas, svg: () => painter.map.svg() }, hasRows);
+  useExportable({ name: "Map", svg: () => painter.map.svg() }, hasRows);
   const pointers = useMemo(() => new Pointers(painter), [painter]);
   const pointed = useSignal<Pointed | undefined>(undefined);
   useSignalEffect(() => {
@@ -42,7 +44,7 @@ export function MapStage(): JSX.Element {
       map.select(isForming ? undefined : selecting.selection.value);
     }),
   );
-  const hasTree = useComputed(() => run.shown.value?.report.tree).value;
+  const hasTree = useComputed(() => run.shown.value?.report.tree || run.shown.value?.report.condensed).value;
 
   const point = ([x, y]: [number, number]): void => {
     const subject = painter.change((map) => map.point(x, y));
@@ -82,7 +84,7 @@ export function MapStage(): JSX.Element {
         <div aria-live="polite">{pointed.value && <PointedCard {...pointed.value} />}</div>
         <DrawingMarker painter={painter} />
       </div>
-      {hasTree && <Dendrogram painter={painter} />}
+      {!small && (hasScree(workspace) ? <Scree /> : hasTree && <Dendrogram painter={painter} />)}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { chooseMethod, setOptions } from "../../store/actions/run.ts";
-import type { Options } from "../../store/document.ts";
+import type { Options, Tab } from "../../store/document.ts";
 import { entryOf } from "../../store/options.ts";
 import { Folder, Panel } from "../../ui/panel.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
@@ -11,14 +11,17 @@ import { MainSettings } from "./main-settings.tsx";
 
 export function MethodPanel(): JSX.Element {
   const { act, chosen, run } = useWorkspace();
-  const [options, { features = [], distances } = {}] = [run.options.value, run.info.value];
+  const [options, { features = [], distances, named, tabular } = {}] = [run.options.value, run.info.value];
   const set = (changed: Options): void => act(setOptions(changed));
+  // A table's named rows are looked for in its tree.
+  const tabFor = ({ method }: Options): Tab | undefined =>
+    named && tabular && chosen("tab") === "map" && ["agglomerative", "divisive"].includes(method) ? "tree" : undefined;
   return (
     <Panel title="Method" class="method">
       <MethodSelect
         options={options}
         source={chosen("source")}
-        onChange={(changed) => act(chooseMethod(changed))}
+        onChange={(changed) => act(chooseMethod(changed, tabFor(changed)))}
         distances={distances}
       />
       <MainSettings method={options.method} />

@@ -12,8 +12,8 @@ import { Panel } from "../../ui/panel.tsx";
 import { type Drag, lookAround, type Point, Pointers, pointerHandlers } from "../../ui/pointers.ts";
 import { Zoom } from "../../ui/zoom.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
+import { isByClass } from "../common/colouring.ts";
 import { KEYS, Keyboard } from "./keyboard.ts";
-import { isByClass } from "./map-options.tsx";
 import { isClick } from "./tools.tsx";
 
 export function NetStage(): JSX.Element {
@@ -21,7 +21,7 @@ export function NetStage(): JSX.Element {
   const { net, player } = workspace;
   const canvas = useRef<HTMLCanvasElement>(null);
   const [painter, look] = [usePainter(canvas), useLook(canvas)];
-  useExportable({ name: "Net", canvas, svg: () => painter.map.svg() });
+  useExportable({ name: "Net", svg: () => painter.map.svg() });
   useEffect(() => {
     net.aspect.value = look && Math.round((10 * look.width) / look.height) / 10;
   }, [look]);

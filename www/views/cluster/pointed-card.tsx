@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
-import { clusterName } from "../../ui/format.ts";
 import { Formulas } from "../../ui/formula.tsx";
 import { Glyph, Swatch } from "../../ui/glyph.tsx";
 import type { Point } from "../../ui/pointers.ts";
 import type { RowInfo, Subject } from "../../wasm.ts";
-import { useAnswer } from "../../workspace/answer.ts";
-import { useWorkspace } from "../../workspace/context.ts";
+import { useFrameAnswer } from "../../workspace/answer.ts";
 
 export interface Pointed {
   subject: Subject;
@@ -14,7 +12,7 @@ export interface Pointed {
   flip: [boolean, boolean];
 }
 
-function Row({ name, class: known, label, shades, values }: RowInfo): JSX.Element {
+function Row({ name, class: known, label, cluster, shades, values }: RowInfo): JSX.Element {
   return (
     <div class="row-info">
       {shades && <Glyph shades={shades} />}
@@ -22,7 +20,7 @@ function Row({ name, class: known, label, shades, values }: RowInfo): JSX.Elemen
         <b>{name}</b>
         {known && <span> · {known}</span>}
         <div>
-          <Swatch label={label} /> {clusterName(label)}
+          <Swatch label={label} /> {cluster}
         </div>
         <dl>
           {values.map(([name, text]) => (
@@ -39,16 +37,8 @@ function Row({ name, class: known, label, shades, values }: RowInfo): JSX.Elemen
 
 /** The row, centre or node under the pointer, with what the method computes about it. */
 export function PointedCard({ subject, at: [x, y], flip }: Pointed): JSX.Element | null {
-  const frame = useWorkspace().run.shown.value;
-  const isRow = subject.kind === "row";
-  const row = useAnswer(
-    frame?.source,
-    frame && isRow ? { kind: "row", run: frame.run, row: subject.index } : undefined,
-  );
-  const { value: formulas = [], stale } = useAnswer(
-    frame?.source,
-    frame && { kind: "arithmetic", run: frame.run, subject },
-  );
+  const row = useFrameAnswer(subject.kind === "row" ? { kind: "row", row: subject.index } : undefined);
+  const { value: formulas = [], stale } = useFrameAnswer({ kind: "arithmetic", subject });
   if (!row.value && !formulas.length) return null;
   // It slides as far as it must to stay inside, which on a phone is further than a flip.
   const across = flip[0] ? `max(-100% - 14px, ${-x}px)` : `min(14px, 100cqw - 100% - ${x}px)`;

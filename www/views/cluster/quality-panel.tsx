@@ -1,14 +1,11 @@
 import type { JSX } from "preact";
-import { optionsFor, settingsOf } from "../../store/options.ts";
 import { Chart } from "../../ui/chart.tsx";
 import { Exhibits } from "../../ui/exhibits.tsx";
 import { percent } from "../../ui/format.ts";
 import { Folder } from "../../ui/panel.tsx";
 import { Stale } from "../../ui/stale.tsx";
-import { restarted } from "../../wasm.ts";
 import { useAnswer } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
-import { OnRequest } from "../common/on-request.tsx";
 import { figuresOf, ScoreList } from "../common/scores.tsx";
 
 function Judgement(): JSX.Element {
@@ -36,26 +33,6 @@ function Judgement(): JSX.Element {
   );
 }
 
-/** A method that chooses its own number of clusters is stood in for by one that is told. */
-function Sweep(): JSX.Element {
-  const { chosen, run } = useWorkspace();
-  const [source, options] = [chosen("source"), run.options.value];
-  const hasK = settingsOf(options.method).some(({ name }) => name === "k");
-  const standIn = run.info.value?.distances
-    ? { method: "agglomerative", label: "a tree" }
-    : { method: "kmeans", label: "k-means" };
-  const swept = hasK
-    ? { ...options, init: Array.isArray(options.init) ? undefined : options.init }
-    : optionsFor(standIn.method, options, source);
-  return (
-    <OnRequest
-      label={hasK ? "Sweep over k" : `Sweep ${standIn.label} over k`}
-      source={source}
-      request={{ kind: "sweep", options: swept, changes: restarted(chosen("changes")) }}
-    />
-  );
-}
-
 export function QualityPanel(): JSX.Element {
   const {
     chosen,
@@ -75,10 +52,9 @@ export function QualityPanel(): JSX.Element {
     >
       <div class="stack fading">
         {scores && <ScoreList scores={scores} column={column} />}
-        {!!curve?.series[0]?.points.length && <Chart chart={curve} />}
+        {!!curve?.series[0]?.points.length && <Chart chart={curve} name={`${curve.title} by step`} />}
         <Judgement />
       </div>
-      <Sweep />
     </Folder>
   );
 }

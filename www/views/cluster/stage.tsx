@@ -1,20 +1,35 @@
 // The one large figure, with its tabs and its sentence.
 import type { JSX } from "preact";
-import { showTab } from "../../store/actions/view.ts";
+import { showsResult, type Tab } from "../../store/document.ts";
 import { Segments } from "../../ui/fields.tsx";
 import { ProgressBar } from "../../ui/progress.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
 import { Endings, withChoices } from "../common/in-force.tsx";
 import { Part } from "../common/part.tsx";
 import { Trouble } from "../common/trouble.tsx";
+import { HowMany } from "../how-many/view.tsx";
+import { Report } from "../report/view.tsx";
+import { Columns } from "../table/columns.tsx";
+import { Rows } from "../table/rows.tsx";
 import { Advice } from "./advice.tsx";
 import { Legend } from "./legend.tsx";
 import { MapStage } from "./map.tsx";
 import { MapOptions } from "./map-options.tsx";
 import { NetStage } from "./net.tsx";
 import { Toolbar } from "./tools.tsx";
+import { TreeStage } from "./tree.tsx";
 
-function Caption(): JSX.Element {
+const TABS: Record<Tab, [label: string, view: () => JSX.Element]> = {
+  map: ["Map", () => <MapStage />],
+  tree: ["Tree", TreeStage],
+  net: ["Net", NetStage],
+  rows: ["Rows", Rows],
+  columns: ["Columns", Columns],
+  howMany: ["How many?", () => <HowMany map={<MapStage small />} />],
+  report: ["Report", Report],
+};
+
+function Caption({ isStepped }: { isStepped: boolean }): JSX.Element {
   const { run, player } = useWorkspace();
   const { sentence = "", summary = "", notes = [], inForce = [] } = run.shown.value?.report ?? {};
   return (
@@ -22,14 +37,16 @@ function Caption(): JSX.Element {
       {run.failure.value ? (
         <Trouble error={run.failure.value} rows={run.info.value?.rows} onRetry={() => run.retry()} />
       ) : (
-        <p class="sentence" aria-live={player.playing.value ? "off" : "polite"}>
-          {run.previews.current.value
-            ? "The t-SNE map forms: each row is pulled towards its neighbours and pushed away from all others."
-            : sentence}
-        </p>
+        isStepped && (
+          <p class="sentence" aria-live={player.playing.value ? "off" : "polite"}>
+            {run.previews.current.value
+              ? "The t-SNE map forms: each row is pulled towards its neighbours and pushed away from all others."
+              : sentence}
+          </p>
+        )
       )}
       <Advice />
-      <Legend />
+      {isStepped && <Legend />}
       <p class="quiet in-force">
         <output id="summary" aria-label="Summary" aria-live="off">
           {withChoices(summary, inForce)}
@@ -46,30 +63,28 @@ function Working(): JSX.Element | null {
 }
 
 export function Stage(): JSX.Element {
-  const { act, net } = useWorkspace();
-  const isNet = net.isShown.value;
+  const { tabs } = useWorkspace();
+  const [tab, offered] = [tabs.current.value, tabs.offered.value];
+  const [label, View] = TABS[tab];
   return (
-    <section class="panel map" aria-label={isNet ? "Net" : "Map"}>
+    <section class="panel map" aria-label={label}>
       <header>
-        {net.isOffered.value && (
+        {offered.length > 1 && (
           <Segments
             label="Figure"
-            value={isNet ? "net" : "map"}
-            choices={[
-              ["map", "Map"],
-              ["net", "Net"],
-            ]}
-            onChange={(tab) => act(showTab(tab))}
+            value={tab}
+            choices={offered.map((own) => [own, TABS[own][0]])}
+            onChange={(own) => tabs.show(own)}
           />
         )}
         <Part name="tools">
-          <MapOptions hasAxes={!isNet} />
-          {!isNet && <Toolbar />}
+          {tab === "map" && <Toolbar />}
+          {(tab === "map" || tab === "net") && <MapOptions hasAxes={tab === "map"} />}
         </Part>
       </header>
-      {isNet ? <NetStage /> : <MapStage />}
+      <View />
       <Working />
-      <Caption />
+      <Caption isStepped={!showsResult(tab)} />
     </section>
   );
 }

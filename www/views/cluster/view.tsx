@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { draw } from "../../store/actions/read.ts";
 import { intervene } from "../../store/actions/run.ts";
 import { setPresenting } from "../../store/actions/view.ts";
+import { showsResult } from "../../store/document.ts";
 import { StaleContext } from "../../ui/stale.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
 import { Part } from "../common/part.tsx";
@@ -58,7 +59,8 @@ function PresentButtons(): JSX.Element {
 }
 
 export function ClusterView(): JSX.Element {
-  const { chosen, run, player, isFree, isDrawerOpen } = useWorkspace();
+  const { chosen, run, player, isFree, isDrawerOpen, tabs } = useWorkspace();
+  const isStepped = !showsResult(tabs.current.value);
   const busy = useComputed(() => run.isStale.value || !(run.isCurrent.value || player.playing.value)).value;
   const fades = useComputed(() => run.isStale.value && !run.previews.current.value).value;
   const glyphs = run.info.value?.glyphs ?? true;
@@ -67,16 +69,14 @@ export function ClusterView(): JSX.Element {
     <StaleContext value={run.isStale.value}>
       <main class={`cluster-view ${fades ? "stale" : ""} ${isBare ? "bare" : ""}`} aria-busy={busy}>
         <Stage />
-        <Part name="timeline">
-          <Transport />
-        </Part>
+        <Part name="timeline">{isStepped && <Transport />}</Part>
         {chosen("present") && <PresentButtons />}
         <div class="side right">
           <NetPanel />
           <Part name="pad">{glyphs && <PadPanel>{isFree("tools") && <AddDrawing />}</PadPanel>}</Part>
           <TableNotes />
           <PicturePanel />
-          <StepPanel />
+          {isStepped && <StepPanel />}
           <Part name="clusters">
             <SelectionPanel />
             <ClustersPanel />

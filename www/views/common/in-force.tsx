@@ -8,20 +8,26 @@ import { useWorkspace } from "../../workspace/context.ts";
 const PART_OF: Record<Ending, PartName> = {
   randomSample: "data",
   someClasses: "data",
+  leftOut: "data",
+  transforms: "data",
   distance: "method",
+  space: "method",
   without: "method",
   addedRows: "tools",
 };
 
 /** A button that ends each of the choices in force. */
 export function Endings({ choices }: { choices: InForce[] }): JSX.Element {
-  const { act, isFree } = useWorkspace();
+  const { act, chosen, isFree, opening } = useWorkspace();
+  // Added rows must follow their columns out of a logarithm.
+  const finish = (ending: Ending): unknown =>
+    ending === "transforms" ? opening.revise({ ...chosen("source"), transforms: undefined }) : act(end(ending));
   return (
     <>
       {choices
         .filter(({ ending }) => isFree(PART_OF[ending]))
         .map(({ ending, label }) => (
-          <button key={ending} type="button" class="remedy" onClick={() => act(end(ending))}>
+          <button key={ending} type="button" class="remedy" onClick={() => finish(ending)}>
             {label}
           </button>
         ))}

@@ -9,7 +9,7 @@ import { useAnswer } from "../../workspace/answer.ts";
 interface Props {
   label: string;
   source: Source;
-  request: Request & { kind: "sweep" | "study" };
+  request: Request & { kind: "study" };
 }
 
 /** A button that starts a longer study, and then gives way to its results. It comes back when the request changes. */

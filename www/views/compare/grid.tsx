@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { catalogue } from "../../catalogue.ts";
 import { setComparison } from "../../store/actions/compare.ts";
-import { entryOf, optionsFor, settingsOf } from "../../store/options.ts";
+import { entryOf, hasK, optionsFor } from "../../store/options.ts";
 import { NumberField, Select, Tick } from "../../ui/fields.tsx";
 import { WideTable } from "../../ui/wide-table.tsx";
 import { type DataInfo, restarted } from "../../wasm.ts";
@@ -15,7 +15,10 @@ const MOST_DROPPED = 200;
 
 interface Line {
   label: string;
-  cells: SeededRuns[];
+  /** One for each column that it has a place in. */
+  cells: (SeededRuns | undefined)[];
+  /** What its silhouette is measured by. */
+  distance?: string;
 }
 
 function seedsUpTo(count: number): number[] {
@@ -39,16 +42,36 @@ function Results({
   const { seeds, measure: wanted = leadingScore(chosen("source")) } = chosen("compare");
   const measures = (Object.keys(MEASURES) as Measure[]).filter((name) => info.classes.length || name === "silhouette");
   const measure = measures.includes(wanted) ? wanted : "silhouette";
-  const batch = lines.flatMap(({ cells }) => cells);
-  const figures = (series: SeededRuns): string[] => figuresFor(trials.outcomeOf(series), series, measure);
+  const batch = lines.flatMap(({ cells }) => cells.filter((series) => series !== undefined));
+  const figures = (series?: SeededRuns): string[] =>
+    series ? figuresFor(trials.outcomeOf(series), series, measure) : FIGURES.map(() => "");
   const [corner = "", ...headings] = columns;
-  const rows = (): string[][] => [
+  const rows = (own: Line[]): string[][] => [
     [corner, ...headings.flatMap((heading) => FIGURES.map((figure) => `${heading}, ${figure}`))],
-    ...lines.map(({ label, cells }) => [
-      label,
-      ...headings.flatMap((_, column) => figures(cells[column] ?? (cells[0] as SeededRuns))),
-    ]),
+    ...own.map(({ label, cells }) => [label, ...cells.flatMap(figures)]),
   ];
+  // Silhouettes under different distances are on different scales, so each distance gets a table of its own.
+  const distances = measure === "silhouette" ? [...new Set(lines.map(({ distance }) => distance))] : [undefined];
+  const table = (distance?: string): JSX.Element => {
+    const own = lines.filter((line) => !distance || line.distance === distance);
+    return (
+      <WideTable
+        key={distance}
+        title={`${distance ? `By ${distance}` : title}: mean ${MEASURES[measure].label}, with each seed as a dot. Choose a cell to watch its middle run.`}
+        columns={columns}
+        rows={batch.some((series) => figures(series)[0]) ? () => rows(own) : undefined}
+      >
+        {own.map(({ label, cells }, line) => (
+          <tr key={line}>
+            <th scope="row">{label}</th>
+            {cells.map((series, column) => (
+              <td key={column}>{series && <ResultCell series={series} measure={measure} ks={ks} />}</td>
+            ))}
+          </tr>
+        ))}
+      </WideTable>
+    );
+  };
   return (
     <>
       <div class="row">
@@ -68,22 +91,13 @@ function Results({
         />
         <RunButton batch={batch} label="Run" />
       </div>
-      <WideTable
-        title={`${title}: mean ${MEASURES[measure].label}, with each seed as a dot. Choose a cell to watch its middle run.`}
-        columns={columns}
-        rows={batch.some((series) => figures(series)[0]) ? rows : undefined}
-      >
-        {lines.map(({ label, cells }, line) => (
-          <tr key={line}>
-            <th scope="row">{label}</th>
-            {cells.map((series, column) => (
-              <td key={column} colSpan={cells.length === 1 ? columns.length - 1 : 1}>
-                <ResultCell series={series} measure={measure} ks={ks} />
-              </td>
-            ))}
-          </tr>
-        ))}
-      </WideTable>
+      {measure === "silhouette" && distances.length > 1 && (
+        <p>A silhouette is measured by its run's own distance. Compare them within a table, and not between tables.</p>
+      )}
+      {measure === "silhouette" && !ks && (
+        <p>Each silhouette is measured on its own line's features, so a higher one need not be a better clustering.</p>
+      )}
+      {distances.map(table)}
     </>
   );
 }
@@ -122,12 +136,14 @@ export function Grid({ info }: { info: DataInfo }): JSX.Element {
   const methods = usable.length || !info.distances ? usable : able.map(({ name }) => name);
   const k = Number(optionsFor("kmeans", options, source).k ?? 3);
   const ks = given.length ? given : [...new Set([Math.ceil(k / 2) + 1, k, 2 * k])].sort((a, b) => a - b);
+  const ownK = methods.every(hasK) ? [] : ["Its own k"];
   const line = (method: string, [distance, name]: [string, string]): Line => {
     const base = optionsFor(method, { method, distance, scale: options.scale, without: options.without }, source);
-    const each = settingsOf(method).some(({ name }) => name === "k") ? ks.map((k) => ({ ...base, k })) : [base];
+    const each = [...ks.map((k) => hasK(method) && { ...base, k }), ...ownK.map(() => !hasK(method) && base)];
     return {
       label: `${entryOf(method)?.about.label}, ${name}`,
-      cells: each.map((options) => ({ source, changes, options, seeds: seedsUpTo(seeds) })),
+      cells: each.map((options) => (options ? { source, changes, options, seeds: seedsUpTo(seeds) } : undefined)),
+      distance: info.distances ? name : `${name} distance`,
     };
   };
   const lines = methods.flatMap((method) =>
@@ -170,7 +186,7 @@ export function Grid({ info }: { info: DataInfo }): JSX.Element {
       </label>
       <Results
         title="On the features"
-        columns={["Method", ...ks.map((k) => `k = ${k}`)]}
+        columns={["Method", ...ks.map((k) => `k = ${k}`), ...ownK]}
         lines={lines}
         info={info}
         ks={ks}

@@ -1,15 +1,20 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Answer } from "../../engine/messages.ts";
 import { setComparison } from "../../store/actions/compare.ts";
 import { chooseMethod, setOptions } from "../../store/actions/run.ts";
 import { fileOf, type Options } from "../../store/document.ts";
 import { forDistances, optionsFor } from "../../store/options.ts";
+import type { Asked } from "../../ui/async.ts";
+import { Exhibits } from "../../ui/exhibits.tsx";
 import { useExportable } from "../../ui/exportables.ts";
-import { usePainter } from "../../ui/painter.ts";
+import { Tick } from "../../ui/fields.tsx";
+import { type Painter, usePainter, useTreeStrip } from "../../ui/painter.ts";
 import { Folder } from "../../ui/panel.tsx";
 import { lookAround, Pointers, pointerHandlers } from "../../ui/pointers.ts";
 import { ProgressBar } from "../../ui/progress.tsx";
-import { type Axes, type Change, type DataInfo, restarted } from "../../wasm.ts";
+import { Stale } from "../../ui/stale.tsx";
+import { type Axes, type Change, type DataInfo, type Exhibit, restarted } from "../../wasm.ts";
 import { useAnswer } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { inForce } from "../../workspace/run.ts";
@@ -19,43 +24,63 @@ import { Part } from "../common/part.tsx";
 import { ScoreList } from "../common/scores.tsx";
 import { Trouble } from "../common/trouble.tsx";
 
-interface Props {
-  side: string;
-  options: Options;
-  changes: Change[];
-  info: DataInfo;
-  onChoose: (options: Options) => void;
-  onChange: (options: Options) => void;
+interface Side {
+  name: string;
+  given: Options;
+  asked: Asked<Answer<"frame">>;
+  painter: Painter;
 }
 
 /** Each run has a worker of its own. */
-function Run({ side, options: given, changes, info, onChoose, onChange }: Props): JSX.Element {
+function useSide(name: string, given: Options, changes: Change[]): Side {
   const { chosen, engine: shared } = useWorkspace();
   const source = chosen("source");
   const axes: Axes =
     chosen("axes").kind === "auto" && chosen("options").space === "map" ? { kind: "map" } : chosen("axes");
   const engine = useMemo(() => shared.another(), [shared, fileOf(source)]);
   useEffect(() => () => engine.close(), [engine]);
-  const { value, error, progress, stale, cancel, retry } = useAnswer(
+  const asked = useAnswer(
     source,
-    { kind: "frame", run: { options: given, changes, axes } },
+    { kind: "frame", run: { options: given, changes, axes, names: chosen("names") } },
     engine,
   );
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const painter = usePainter(canvas);
-  useExportable({ name: side, canvas, svg: () => painter.map.svg() }, !stale && !error);
-  const pointers = useMemo(() => new Pointers(painter), [painter]);
+  const [painter, { value, stale, error }] = [usePainter(useRef<HTMLCanvasElement>(null)), asked];
+  useExportable({ name, svg: () => painter.map.svg() }, !stale && !error);
   useEffect(() => value?.layout && painter.show(value.layout, value.picture), [painter, value]);
+  return { name, given, asked, painter };
+}
+
+function Tree({ side: { name, painter, asked } }: { side: Side }): JSX.Element {
+  const canvas = useTreeStrip(painter);
+  useExportable({ name: `${name}'s tree`, svg: () => painter.map.treeSvg() }, !asked.stale);
+  return (
+    <div class="stage tree fading">
+      <canvas ref={canvas} role="img" aria-label={`${name}'s tree`} />
+    </div>
+  );
+}
+
+interface Props {
+  side: Side;
+  info: DataInfo;
+  onChoose: (options: Options) => void;
+  onChange: (options: Options) => void;
+}
+
+function Run({ side, info, onChoose, onChange }: Props): JSX.Element {
+  const { name, given, painter, asked } = side;
+  const { value, error, progress, stale, cancel, retry } = asked;
+  const [source, pointers] = [useWorkspace().chosen("source"), useMemo(() => new Pointers(painter), [painter])];
   const report = value?.report;
   const options = inForce(given, stale ? undefined : report?.k);
   return (
-    <section class={stale ? "stack stale" : "stack"} aria-label={side} aria-busy={stale}>
+    <section class={stale ? "stack stale" : "stack"} aria-label={name} aria-busy={stale}>
       <Part name="method">
         <MethodSelect options={options} source={source} onChange={onChoose} distances={info.distances} />
       </Part>
       <div class="stage">
         <canvas
-          ref={canvas}
+          ref={painter.canvas}
           class="fading"
           hidden={!!error}
           role="img"
@@ -65,9 +90,10 @@ function Run({ side, options: given, changes, info, onChoose, onChange }: Props)
         {error && !stale && <Trouble error={error} rows={info.rows} onRetry={retry} />}
         {progress && <ProgressBar progress={progress} onCancel={cancel} />}
       </div>
+      {(report?.tree || report?.condensed) && <Tree side={side} />}
       <div class="stack fading">
         <p class="quiet">{report && withChoices(report.summary, report.inForce)}</p>
-        {report?.scores && <ScoreList scores={report.scores} column={info.classColumn} />}
+        <Part name="quality">{report?.scores && <ScoreList scores={report.scores} column={info.classColumn} />}</Part>
       </div>
       <Part name="method">
         <Folder id="settings" title="Settings">
@@ -83,24 +109,33 @@ export function Pair({ info }: Pick<Props, "info">): JSX.Element {
   const [changes, { rival }] = [chosen("changes"), chosen("compare")];
   const suited = (options: Options): Options => (info.distances ? forDistances(options) : options);
   const setRival = (rival: Options): void => act(setComparison({ rival }));
+  const first = useSide("First run", suited(chosen("options")), changes);
+  const second = useSide("Second run", suited(optionsFor(rival.method, rival, chosen("source"))), restarted(changes));
+  const [[rings, setRings], [agreement, setAgreement]] = [useState(true), useState<Exhibit[]>()];
+  const isStale = first.asked.stale || second.asked.stale;
+  useEffect(() => {
+    if (isStale) return;
+    const hasBoth = first.asked.value && second.asked.value;
+    setAgreement(hasBoth && first.painter.change((map) => second.painter.change((other) => map.compare(other, rings))));
+  }, [first.asked.value, second.asked.value, isStale, rings]);
   return (
-    <div class="pair">
-      <Run
-        info={info}
-        side="First run"
-        options={suited(chosen("options"))}
-        changes={changes}
-        onChoose={(options) => act(chooseMethod(options))}
-        onChange={(options) => act(setOptions(options))}
-      />
-      <Run
-        info={info}
-        side="Second run"
-        options={suited(optionsFor(rival.method, rival, chosen("source")))}
-        changes={restarted(changes)}
-        onChoose={setRival}
-        onChange={setRival}
-      />
-    </div>
+    <>
+      <div class="pair">
+        <Run
+          info={info}
+          side={first}
+          onChoose={(options) => act(chooseMethod(options))}
+          onChange={(options) => act(setOptions(options))}
+        />
+        <Run info={info} side={second} onChoose={setRival} onChange={setRival} />
+      </div>
+      {agreement && (
+        <Stale when={isStale}>
+          <h2>How they agree</h2>
+          <Tick label="Ring the rows on which they differ" checked={rings} onChange={setRings} />
+          <Exhibits exhibits={agreement} />
+        </Stale>
+      )}
+    </>
   );
 }

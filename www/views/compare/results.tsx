@@ -49,22 +49,36 @@ interface Props {
 }
 
 export function ResultCell({ series, measure, ks }: Props): JSX.Element {
-  const { act, trials } = useWorkspace();
+  const { act, trials, ui } = useWorkspace();
   const outcome = trials.outcomeOf(series);
   if (outcome.error) return <small>{outcome.error}</small>;
-  if (!outcome.trials.length) return <span class="quiet">…</span>;
+  if (!outcome.trials.length) return <span class="quiet">not run</span>;
   const values = outcome.trials.map((trial) => measured(trial, measure));
-  const seed = series.seeds[Math.max(0, typical(values))];
-  const [low, high] = MEASURES[measure].range;
-  const shown = (value: number): string => (Number.isNaN(value) ? "–" : value.toFixed(2));
-  const open = (): void => act(openCell(series.source, { ...series.options, seed }, ks));
+  const middle = Math.max(0, typical(values));
+  const [
+    seed,
+    {
+      label,
+      range: [low, high],
+    },
+  ] = [series.seeds[middle], MEASURES[measure]];
+  const shown = (value = Number.NaN): string => (Number.isNaN(value) ? "–" : value.toFixed(2));
+  const isWhole = values.length === series.seeds.length;
+  const story = `seed ${seed}, whose ${label} is ${shown(values[middle])}`;
+  const open = (): void => {
+    act(openCell(series.source, { ...series.options, seed }, ks));
+    if (values.length > 1)
+      ui.inform(
+        `This is ${story}: the middle one of ${values.length} runs. The cell has their mean, ${shown(mean(values))}.`,
+      );
+  };
   return (
-    <button type="button" class="result" title={`Watch the run with seed ${seed}`} onClick={open}>
-      <b>{shown(mean(values))}</b>
+    <button type="button" class={isWhole ? "result" : "result unfinished"} title={`Watch ${story}`} onClick={open}>
+      <b>{isWhole ? shown(mean(values)) : "Unfinished"}</b>
       <small>
-        {values.length < series.seeds.length
-          ? `${values.length} of ${series.seeds.length} seeds`
-          : `${shown(Math.min(...values))} to ${shown(Math.max(...values))}`}
+        {isWhole
+          ? `${shown(Math.min(...values))} to ${shown(Math.max(...values))}`
+          : `${values.length} of ${series.seeds.length} seeds`}
       </small>
       <svg viewBox="-4 -4 108 8" aria-hidden="true">
         <path class="axis" d="M0 0h100" />
@@ -75,6 +89,11 @@ export function ResultCell({ series, measure, ks }: Props): JSX.Element {
             .join("")}
         />
       </svg>
+      {isWhole && values.length > 1 && (
+        <small>
+          opens seed {seed}: {shown(values[middle])}
+        </small>
+      )}
     </button>
   );
 }

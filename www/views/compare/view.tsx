@@ -15,10 +15,12 @@ import { DataPanel } from "../data/data-panel.tsx";
 import { TableNotes } from "../data/table-notes.tsx";
 import { DroppedFeatures, Grid } from "./grid.tsx";
 import { Pair } from "./pair.tsx";
+import { Poster } from "./poster.tsx";
 import { Thesis } from "./thesis.tsx";
 
 const TABS = [
   ["pair", "Side by side"],
+  ["poster", "Methods × shapes"],
   ["grid", "Grid of runs"],
   ["features", "Drop a feature"],
   ["thesis", "Lundborg's thesis on reading"],
@@ -29,6 +31,7 @@ export function CompareView(): JSX.Element {
   const { tab, baseline: options = chosen("options") } = chosen("compare");
   const { value: info, error, stale, retry } = useInfo();
   const isStale = stale || opening.progress.value !== undefined;
+  const isOnOwnData = tab !== "thesis" && tab !== "poster";
   return (
     <main class="wide-view" aria-busy={isStale}>
       <section class="panel" aria-label="Comparison">
@@ -40,9 +43,9 @@ export function CompareView(): JSX.Element {
             onChange={(tab) => act(showComparison(tab))}
           />
         </header>
-        {tab !== "thesis" && error && !stale && <Trouble error={error} onRetry={retry} />}
+        {isOnOwnData && error && !stale && <Trouble error={error} onRetry={retry} />}
         <Stale when={isStale}>
-          {tab !== "thesis" && info && <RowsInUse info={info} />}
+          {isOnOwnData && info && <RowsInUse info={info} />}
           {tab === "pair" && info && <Pair info={info} />}
           {tab === "grid" && info && <Grid info={info} />}
           {tab === "features" && (
@@ -61,10 +64,11 @@ export function CompareView(): JSX.Element {
           )}
           {tab === "features" && info && !info.distances && <DroppedFeatures info={info} />}
           {(tab === "grid" || tab === "features") && <ScoredAgainst column={info?.classColumn} />}
+          {tab === "poster" && <Poster />}
           {tab === "thesis" && <Thesis />}
         </Stale>
       </section>
-      {tab !== "thesis" && (
+      {isOnOwnData && (
         <div class="side left">
           <DataPanel />
           <TableNotes />

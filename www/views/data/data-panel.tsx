@@ -4,11 +4,11 @@ import { catalogue } from "../../catalogue.ts";
 import { openAlphabet, openSample } from "../../store/actions/data.ts";
 import { setSubset } from "../../store/actions/run.ts";
 import type { Edit } from "../../store/store.ts";
+import { Dots } from "../../ui/dots.tsx";
 import { FileButton, Tick } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Panel } from "../../ui/panel.tsx";
-import { dark, isNarrow } from "../../ui/theme.ts";
-import { colourOf } from "../../wasm.ts";
+import { isNarrow } from "../../ui/theme.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { Part } from "../common/part.tsx";
 import { DeleteButton } from "./delete-dialog.tsx";
@@ -18,16 +18,7 @@ const ALPHABET_HINT = "Your own symbols. Draw a few examples of each, and see th
 
 function Thumbnail({ name }: { name: string }): JSX.Element {
   const dots = THUMBNAILS[name] ?? [];
-  if (!dots.length) return <Icon name="brush" />;
-  const paths = new Map<number, string>();
-  for (const [x, y, label = 0] of dots) paths.set(label, `${paths.get(label) ?? ""}M${x} ${y}h0`);
-  return (
-    <svg viewBox="-8 -8 116 116" aria-hidden="true" stroke-linecap="round" stroke-width={dots.length < 30 ? 13 : 6}>
-      {[...paths].map(([label, path]) => (
-        <path key={label} d={path} stroke={colourOf(label, dark.value)} />
-      ))}
-    </svg>
-  );
+  return dots.length ? <Dots dots={dots} size={dots.length < 40 ? 13 : 6} /> : <Icon name="brush" />;
 }
 
 function Choices(): JSX.Element {
@@ -77,7 +68,7 @@ function Choices(): JSX.Element {
       )}
       {source.kind === "table" && (
         <button type="button" onClick={() => opening.review(source)}>
-          Columns and format…
+          File format…
         </button>
       )}
       <div class="row fill">

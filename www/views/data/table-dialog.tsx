@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { reread, revised } from "../../store/actions/table.ts";
-import type { TableSource } from "../../store/document.ts";
+import { reread, withRole } from "../../store/actions/table.ts";
+import { fileOf, type TableSource } from "../../store/document.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { NumberField, Select, Tick } from "../../ui/fields.tsx";
+import { Folder } from "../../ui/panel.tsx";
 import { ProgressBar } from "../../ui/progress.tsx";
-import type { Missing, Overrides, Preview, Role } from "../../wasm.ts";
+import type { Missing, Overrides, Preview } from "../../wasm.ts";
 import { useAnswer } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
+import { ColumnList, RolesHelp } from "./column-list.tsx";
 
 type Choices = [string, string][];
 
@@ -49,64 +50,36 @@ const MISSING: [Missing, string][] = [
   ["dropRows", "Leave out their rows"],
   ["dropColumns", "Leave out their columns"],
 ];
-const ROLES: [Role, string][] = [
-  ["feature", "Feature"],
-  ["class", "Class"],
-  ["name", "Name"],
-  ["ignored", "Ignored"],
-];
-const COLUMNS_AT_ONCE = 100;
+const MOST_SHOWN = 40;
 
-function Columns({ preview: { columns }, source }: { preview: Preview; source: TableSource }): JSX.Element {
-  const { opening } = useWorkspace();
-  const [count, setCount] = useState(COLUMNS_AT_ONCE);
-  const [roles, shown] = [columns.map(({ role }, column) => source.roles?.[column] ?? role), columns.slice(0, count)];
-  const isMatrix = roles.includes("distance");
-  const setRole = (column: number, role: Role): void =>
-    opening.review(revised(source, { kind: "roles", roles: [[column, role]] }));
+function FirstRows({ preview: { columns } }: { preview: Preview }): JSX.Element {
+  const shown = columns.slice(0, MOST_SHOWN);
   return (
-    <>
-      <section class="sheet preview" tabIndex={0} aria-label="The first rows, as they were understood">
-        <table>
-          <thead>
-            <tr>
-              {shown.map(({ name, holds, reason, mayBeFeature }, column) => (
-                <th key={column} scope="col">
-                  {!isMatrix && (
-                    <Select
-                      hideLabel
-                      label={`Role of ${name}`}
-                      value={roles[column] ?? "ignored"}
-                      choices={ROLES.slice(mayBeFeature ? 0 : 1)}
-                      onChange={(role) => setRole(column, role)}
-                    />
-                  )}
-                  {name}
-                  <small class="help quiet-weight">{holds}</small>
-                  {!isMatrix && reason !== "numbers" && <small class="help quiet-weight">Why: {reason}</small>}
-                </th>
+    <section class="sheet preview" tabIndex={0} aria-label="The first rows, as they were understood">
+      <table>
+        <thead>
+          <tr>
+            {shown.map(({ name, role }, column) => (
+              <th key={column} scope="col" class={role}>
+                {name}
+              </th>
+            ))}
+            {columns.length > shown.length && <th scope="col">and {columns.length - shown.length} more</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {shown[0]?.cells.map((_, row) => (
+            <tr key={row}>
+              {shown.map(({ cells, role }, column) => (
+                <td key={column} class={role}>
+                  {cells[row] || "–"}
+                </td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {shown[0]?.cells.map((_, row) => (
-              <tr key={row}>
-                {shown.map(({ cells }, column) => (
-                  <td key={column} class={roles[column]}>
-                    {cells[row] || "–"}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
-      {columns.length > count && (
-        <button type="button" onClick={() => setCount(2 * count)}>
-          Show more of the {columns.length} columns
-        </button>
-      )}
-    </>
+          ))}
+        </tbody>
+      </table>
+    </section>
   );
 }
 
@@ -140,7 +113,9 @@ function MissingCodes({
 }
 
 function Review({ source }: { source: TableSource }): JSX.Element {
-  const { opening } = useWorkspace();
+  const { opening, run, tabs } = useWorkspace();
+  // The roles of a table that is open are in its Columns tab.
+  const isOpen = fileOf(run.source.value) === source.file && tabs.offered.value.includes("columns");
   const { reading = {} } = source;
   const { value, error, progress, stale, cancel } = useAnswer(source, { kind: "preview" });
   const set = (change: Overrides): void => opening.review(reread(source, change));
@@ -201,11 +176,17 @@ function Review({ source }: { source: TableSource }): JSX.Element {
           </button>
         )}
       </div>
-      {value && <Columns preview={value} source={source} />}
-      <p class="quiet">
-        Rows are compared by their features. A text feature becomes one column of 0 and 1 for each category, and
-        together they weigh as one. Clustering never sees the class.
-      </p>
+      {value && <FirstRows preview={value} />}
+      {value && !value.columns.some(({ role }) => role === "distance") && (
+        <Folder title="Roles" startOpen={!isOpen}>
+          <ColumnList
+            columns={value.columns}
+            roles={["feature", "class", "name", "ignored"]}
+            onRole={(indices, role) => opening.review(withRole(source, indices, role))}
+          />
+          <RolesHelp />
+        </Folder>
+      )}
       <div class="row spread reading-choices">
         <Select
           label="Missing values"

@@ -5,7 +5,9 @@ import type { Control } from "../../engine/jobs.ts";
 import { useAsync } from "../../ui/async.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { download } from "../../ui/download.tsx";
+import { fileName } from "../../ui/format.ts";
 import { ProgressBar } from "../../ui/progress.tsx";
+import { pngOf } from "../../ui/svg.tsx";
 import { csvOf, type Dialect, type Export } from "../../wasm.ts";
 import { useAnswer, useInfo } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
@@ -13,6 +15,8 @@ import type { Shown } from "../../workspace/run.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { DialogButton } from "../common/dialog-button.tsx";
 import { readerOptions } from "../read/trained.ts";
+import { profileRows } from "../table/profile.tsx";
+import { type Figure, figuresOf } from "./figures.ts";
 
 const TYPES = { csv: "text/csv", py: "text/x-python", png: "image/png", svg: "image/svg+xml" };
 
@@ -45,7 +49,7 @@ function readings(workspace: Workspace, dialect: Dialect): Line[] {
   return [[`The rows, with the class that “${reader.label}” reads`, [{ name: "rows", ending: "csv", make }]]];
 }
 
-function clusters({ engine }: Workspace, frame: Shown, dialect: Dialect, script?: BlobPart): Line[] {
+function clusters({ engine, tabs }: Workspace, frame: Shown, dialect: Dialect, script?: BlobPart): Line[] {
   const file = (what: Export): File => ({
     name: what === "script" ? "cluster" : what,
     ending: what === "script" ? "py" : "csv",
@@ -64,24 +68,44 @@ function clusters({ engine }: Workspace, frame: Shown, dialect: Dialect, script?
       script !== undefined,
     ],
   ];
-  return lines.filter(([, , applies]) => applies).map(([label, files]) => [label, files.map(file)]);
+  const profile = async (control: Control): Promise<BlobPart> =>
+    csvOf(profileRows(await engine.ask(frame.source, { kind: "profile", run: frame.run }, control)), dialect);
+  const described: Line = [
+    "The clusters' means and shares in each column",
+    [{ name: "profile", ending: "csv", make: profile }],
+  ];
+  const own = lines.filter(([, , applies]) => applies).map(([label, files]): Line => [label, files.map(file)]);
+  return tabs.offered.value.includes("columns") ? [...own, described] : own;
 }
 
-function onScreen({ ui }: Workspace, dialect: Dialect): Line[] {
-  const nameOf = (label: string): string =>
-    label
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, " ")
-      .trim()
-      .split(" ")
-      .slice(0, 3)
-      .join("-");
-  return ui.exportables.value.map(({ current: item }): Line => {
-    const name = nameOf(item.name);
+function figureLine({ name: label, svg }: Figure): Line {
+  const name = fileName(label);
+  return [
+    label,
+    [
+      { name, ending: "png", make: async (control) => pngOf(await svg(control)) },
+      { name, ending: "svg", make: svg },
+    ],
+  ];
+}
+
+/** A figure that is on screen is saved as it is seen there. */
+function figures({ ui }: Workspace, ofRun: Figure[], dialect: Dialect): Line[] {
+  const onScreen = ui.exportables.value.map(({ current: item }): Line => {
+    const name = fileName(item.name);
     if ("rows" in item) return [item.name, [{ name, ending: "csv", make: () => csvOf(item.rows(), dialect) }]];
-    const png: File = { name, ending: "png", make: () => new Promise((made) => item.canvas.current?.toBlob(made)) };
-    return [item.name, item.svg ? [png, { name, ending: "svg", make: item.svg }] : [png]];
+    if ("svg" in item) return figureLine(item);
+    return [item.name, [{ name, ending: "png", make: () => new Promise((made) => item.canvas.current?.toBlob(made)) }]];
   });
+  const byLabel = new Map([...ofRun.map(figureLine), ...onScreen].map((line) => [line[0], line]));
+  const counts = new Map<string, number>();
+  const apart = (file: File): File => {
+    const count = counts
+      .set(file.name + file.ending, (counts.get(file.name + file.ending) ?? 0) + 1)
+      .get(file.name + file.ending);
+    return count === 1 ? file : { ...file, name: `${file.name}-${count}` };
+  };
+  return [...byLabel.values()].map(([label, files]) => [label, files.map(apart)]);
 }
 
 function Files({ onClose }: { onClose: () => void }): JSX.Element {
@@ -112,7 +136,7 @@ function Files({ onClose }: { onClose: () => void }): JSX.Element {
     : [
         ...(frame ? clusters(workspace, frame, dialect, script.stale ? undefined : script.value) : []),
         ...(view === "read" && !info.error ? readings(workspace, dialect) : []),
-        ...onScreen(workspace, dialect),
+        ...figures(workspace, frame ? figuresOf(workspace, frame) : [], dialect),
       ];
   return (
     <Dialog title="Export" onClose={onClose}>
@@ -128,8 +152,14 @@ function Files({ onClose }: { onClose: () => void }): JSX.Element {
           <li key={line}>
             <span>{label}</span>
             {files.map((file) => (
-              <button key={file.name + file.ending} type="button" class="small" onClick={() => setWanted({ ...file })}>
-                {file.name}.{file.ending}
+              <button
+                key={file.name + file.ending}
+                type="button"
+                class="small"
+                aria-label={`${file.name}.${file.ending}`}
+                onClick={() => setWanted({ ...file })}
+              >
+                {file.name.length > 14 && files.length > 1 ? `.${file.ending}` : `${file.name}.${file.ending}`}
               </button>
             ))}
           </li>
@@ -139,7 +169,7 @@ function Files({ onClose }: { onClose: () => void }): JSX.Element {
       {script.error && !script.stale && !report?.network && (
         <p class="quiet">There is no script for this run. {script.error.message}</p>
       )}
-      <p class="quiet">Charts and tables are listed while their panels are open.</p>
+      {view !== "cluster" && <p class="quiet">Charts and tables are listed while they are on screen.</p>}
       {progress && <ProgressBar progress={progress} onCancel={cancel} />}
       {error && <p role="alert">{error.message}</p>}
     </Dialog>

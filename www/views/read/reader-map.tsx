@@ -30,7 +30,7 @@ export function ReaderMap({ model: { options, ready }, query, explanation }: Pro
   const painter = usePainter(canvas);
   const { figure, caption = "", classes = [], hasRegions } = value ?? {};
   const name = hasRegions ? "Decision regions" : "The reader's map";
-  useExportable({ name, canvas, svg: () => painter.map.svg() }, !stale && value !== undefined);
+  useExportable({ name, svg: () => painter.map.svg() }, !stale && value !== undefined);
   useEffect(() => figure && painter.show(figure.layout, figure.picture), [painter, figure]);
   useEffect(() => {
     const { position, callouts, answer } = explanation;

@@ -6,8 +6,7 @@ import { Exhibits } from "../../ui/exhibits.tsx";
 import { useExportable } from "../../ui/exportables.ts";
 import { FileButton, Select } from "../../ui/fields.tsx";
 import { IconButton } from "../../ui/icon.tsx";
-import { useLook } from "../../ui/look.ts";
-import { usePainter } from "../../ui/painter.ts";
+import { usePainter, useTreeStrip } from "../../ui/painter.ts";
 import { Folder } from "../../ui/panel.tsx";
 import { ProgressBar } from "../../ui/progress.tsx";
 import { Stale } from "../../ui/stale.tsx";
@@ -20,14 +19,10 @@ import { LANGUAGES } from "./languages.ts";
 const MOST_BYTES = 64_000;
 
 function Tree({ figure }: { figure: Figure }): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
   const painter = usePainter(useRef(null));
-  const look = useLook(canvas);
-  useExportable({ name: "Tree of texts", canvas, svg: () => painter.map.treeSvg() });
-  useEffect(() => {
-    painter.also = () => canvas.current && look && painter.map.paintTree(canvas.current, look);
-    painter.show(figure.layout, figure.picture);
-  }, [painter, figure, look]);
+  const canvas = useTreeStrip(painter);
+  useExportable({ name: "Tree of texts", svg: () => painter.map.treeSvg() });
+  useEffect(() => painter.show(figure.layout, figure.picture), [painter, figure]);
   return (
     <div class="stage text-tree">
       <canvas ref={canvas} role="img" aria-label="The texts in a tree, by average compression distance" />
