@@ -10,7 +10,7 @@ function testsIn(folder: string): string[] {
 
 useRust();
 useBrowsers();
-process.env.PYTHON = pythonWith("scikit-learn", "pandas");
+process.env.PYTHON = pythonWith("scikit-learn", "pandas", "kmedoids");
 // Linking and compressing the core leave a processor idle.
 const building = runAside(process.execPath, "--import=tsx", "scripts/build.ts");
 run("cargo", "fmt", "--check");

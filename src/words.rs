@@ -40,6 +40,11 @@ pub fn as_given(value: f64) -> String {
     }
 }
 
+/// Two decimals, with a true minus sign, and none before 0.
+pub fn hundredths(number: f64) -> String {
+    format!("{:.2}", (100.0 * number).round() / 100.0 + 0.0).replace('-', "−")
+}
+
 /// `0.9734` as `97.3%`.
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)

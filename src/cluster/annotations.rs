@@ -19,6 +19,8 @@ pub struct Annotations {
     pub legend: &'static str,
     /// For each row, two more clusters whose colours it takes on, each with its share out of 256.
     pub blends: Vec<[[u16; 2]; 2]>,
+    /// A name, and a value for each row to colour it by.
+    pub shading: Option<(String, Vec<f64>)>,
     /// Groups of rows to draw an outline around.
     pub hulls: Vec<Vec<u32>>,
     /// Lines and arrows.

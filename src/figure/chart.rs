@@ -161,7 +161,11 @@ impl<'a> ChartFigure<'a> {
                 Path::default().line([[*left, y], [*right, y]]),
                 Pen { dashed: true, colour: look.ink(), ..mark },
             );
-            let (name_at, lettering) = ([left + 4.0, y - 9.0 * unit], self.lettering("start"));
+            let (name_at, lettering) = if chart.series.iter().any(|series| series.plot == Plot::Bars) {
+                ([*right, 10.0 * unit], self.lettering("end"))
+            } else {
+                ([left + 4.0, y - 9.0 * unit], self.lettering("start"))
+            };
             surface.text(name, name_at, Lettering { colour: look.ink(), bold: true, ..lettering });
         }
         if let Some(point) = chart.ringed {

@@ -21,7 +21,13 @@ pub fn draw_condensed(surface: &mut dyn Surface, tree: &CondensedTree, labels: &
             branch.sizes.iter().map(move |&(lambda, size)| [x(branch.middle + sign * 0.46 * size as f64), y(lambda)])
         };
         let colour = branch.row.map_or(look.grey(0.35), |row| look.colour(labels[row]));
-        surface.fill(Path::default().polygon(side(-1.0).chain(side(1.0).rev())), colour, 0.85);
+        let mut outline = Path::default();
+        outline.polygon(side(-1.0).chain(side(1.0).rev()));
+        // One that has just been born has no length yet.
+        let (birth, size) = (branch.sizes[0].0, 0.92 * branch.sizes[0].1 as f64);
+        let corner = [x(branch.middle - size / 2.0), y(birth)];
+        surface.fill(Path::default().rectangle(corner, [x(size) - left, 3.0 * look.enlarge]), colour, 1.0);
+        surface.fill(&outline, colour, 1.0);
         if let Some(first) = branch.children {
             let ends =
                 [first, first + 1].map(|child| [x(tree.branches[child].middle), y(tree.branches[child].sizes[0].0)]);

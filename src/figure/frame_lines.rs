@@ -39,7 +39,13 @@ fn draw_axes(surface: &mut dyn Surface, layout: &Layout, view: &View, look: &Loo
     surface.stroke(&lines, Pen::new(look.grey(0.3), 1.0));
     let (title, inset) =
         (Lettering { bold: layout.origin.is_some(), ..Lettering::new(look, "middle") }, 10.0 * look.enlarge);
-    surface.text(&layout.titles[0], [left.midpoint(look.width), look.height - inset], title);
+    // On a phone, the zoom buttons stand at the right.
+    let (x, anchor) = if look.width < 420.0 && layout.titles[0].len() > 12 {
+        (left / 2.0, "start")
+    } else {
+        (left.midpoint(look.width), "middle")
+    };
+    surface.text(&layout.titles[0], [x, look.height - inset], Lettering { anchor, ..title });
     surface.text(&layout.titles[1], [inset, bottom / 2.0], Lettering { upwards: true, ..title });
 }
 

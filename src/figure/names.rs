@@ -42,14 +42,20 @@ pub fn draw_names(
 
 /// All arrows are stretched alike, until the first is near the edge of the rows.
 pub fn draw_arrows(surface: &mut dyn Surface, labels: &mut Labels, layout: &Layout, view: &View, look: &Look) {
+    // The longest come first, and a small map has room for few.
+    let arrows = &layout.arrows[..layout.arrows.len().min((look.width / look.enlarge - 280.0).max(0.0) as usize / 25)];
     let room = |along: f32, axis: usize| (layout.extent[usize::from(along > 0.0)][axis] / along).abs();
-    let rooms = layout.arrows.iter().flat_map(|(_, way)| [0, 1].map(|axis| room(way[axis], axis)));
-    let stretch = 0.85 * rooms.fold(f32::MAX, f32::min);
+    let rooms = arrows.iter().flat_map(|(_, way)| [0, 1].map(|axis| room(way[axis], axis)));
+    let stretch = 0.9 * rooms.fold(f32::MAX, f32::min);
     let tip = |[x, y]: [f32; 2]| [stretch * x, stretch * y, 0.0];
-    let lines =
-        Vec::from_iter(layout.arrows.iter().map(|(_, way)| Line::new(LineKind::Loading, [[0.0; 3], tip(*way)])));
+    let lines = Vec::from_iter(arrows.iter().map(|(_, way)| Line::new(LineKind::Loading, [[0.0; 3], tip(*way)])));
     draw_lines(surface, &lines, true, view, look);
-    for (name, way) in &layout.arrows {
-        labels.write(surface, &shortened(name, 24), view.project(tip(*way)), 3.0, labels.bold());
+    for (share, (_, way)) in
+        [0.6, 0.75, 0.9].into_iter().flat_map(|share| arrows.iter().map(move |arrow| (share, arrow)))
+    {
+        labels.avoid(view.project(tip(way.map(|along| share * along))), 4.0 * look.enlarge);
+    }
+    for (name, way) in arrows {
+        labels.write(surface, &shortened(name, 24), view.project(tip(*way)), 4.0, labels.bold());
     }
 }

@@ -53,7 +53,8 @@ pub fn spirals() -> Dataset {
 
 pub fn stretched() -> Dataset {
     dealt(750, 3, |group, random| {
-        let (along, across) = (1.7 * random.normal(), 0.27 * random.normal() + 2.0 * (group as f64 - 1.0));
+        let (along, across) =
+            (1.45 * random.normal() + [-0.75, 1.5, -0.75][group], 0.27 * random.normal() + 2.0 * (group as f64 - 1.0));
         [0.8 * along + 0.6 * across, 0.8 * across - 0.6 * along]
     })
 }

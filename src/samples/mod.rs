@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::glyph::pixel_names;
 use crate::pace::finish;
 use crate::pad::Alphabet;
-use crate::table::{Table, to_dataset};
+use crate::table::{Column, Role, Table, to_dataset};
 use crate::words::{listed, quoted};
 use serde::Serialize;
 
@@ -224,8 +224,11 @@ pub fn letters() -> Dataset {
     from_bytes(&bytes, features, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 16000)
 }
 
+/// A table with a class or, if its rows have names, with nothing but features.
 fn table(bytes: &[u8]) -> Dataset {
-    finish(Table::read(bytes.to_vec(), &Default::default()))
-        .and_then(|table| finish(to_dataset(&table.columns, None, Default::default())))
-        .expect("bundled tables are clean")
+    let table = finish(Table::read(bytes.to_vec(), &Default::default())).expect("bundled tables are clean");
+    let has_names = table.columns[0].role == Role::Name;
+    let role = |column: &Column| if has_names && column.role != Role::Name { Role::Feature } else { column.role };
+    let roles = Vec::from_iter(table.columns.iter().map(role));
+    finish(to_dataset(&table.columns, Some(&roles), Default::default())).expect("bundled tables have features")
 }

@@ -69,12 +69,18 @@ impl MapPainter {
         self.figure.svg()
     }
 
-    /// Sets this map's clusters against an `other`'s, and perhaps rings the rows on which they differ in both.
+    /// Sets this map's clusters against an `other`'s, and perhaps marks the rows on which they differ in both.
     #[wasm_bindgen(unchecked_return_type = "Exhibit[]")]
-    pub fn compare(&mut self, other: &mut MapPainter, rings: bool) -> Js {
+    pub fn compare(&mut self, other: &mut MapPainter, marks: bool) -> Js {
         let found = agreement(&self.figure.picture.labels, &other.figure.picture.labels);
-        let style = |&differs: &bool| if differs { RowStyle::Ringed } else { RowStyle::Plain };
-        self.figure.picture.styles = found.differs.iter().filter(|_| rings).map(style).collect();
+        // Many rings would hide the rows.
+        let mark = if found.differs.iter().filter(|&&differs| differs).count() <= 60 {
+            RowStyle::Ringed
+        } else {
+            RowStyle::Cross
+        };
+        let style = |&differs: &bool| if differs { mark } else { RowStyle::Plain };
+        self.figure.picture.styles = found.differs.iter().filter(|_| marks).map(style).collect();
         other.figure.picture.styles = self.figure.picture.styles.clone();
         super::to_js(&found.exhibits)
     }
@@ -226,10 +232,10 @@ pub fn paint_chart(
     Ok(())
 }
 
-/// A chart for half the width of a page.
+/// A chart, of which two or three fit across a page.
 #[wasm_bindgen(js_name = chartSvg)]
 pub fn chart_svg(#[wasm_bindgen(unchecked_param_type = "Chart")] chart: JsValue) -> Js<String> {
-    let (chart, look): (Chart, _) = (from_js(chart, "The chart")?, Look { width: 360.0, height: 240.0, ..Look::PRINT });
+    let (chart, look): (Chart, _) = (from_js(chart, "The chart")?, Look { width: 300.0, height: 210.0, ..Look::PRINT });
     Ok(Svg::of(look, |svg| ChartFigure::new(&chart, look).draw(svg)))
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { inPage, SEVEN } from "./kit.mjs";
+import { idle, inPage, SEVEN } from "./kit.mjs";
 
 async function audit(page, where) {
   await page.evaluate(axe.source);
@@ -34,6 +34,13 @@ for (const [colorScheme, width] of [
         await audit(page, dialog);
         await press("Close");
       }
+      await press("Cars");
+      for (const tab of ["Map", "Tree", "Rows", "Columns", "How many?", "Report"]) {
+        await press(tab);
+        await idle(page);
+        await audit(page, tab);
+      }
+      await press("Digits");
       await press("Read");
       await sees(/True class/);
       await audit(page, "Read");
@@ -43,7 +50,8 @@ for (const [colorScheme, width] of [
       await audit(page, "the table's preview");
       await press("Close");
       await press("Compare");
-      for (const tab of ["Side by side", "Grid of runs", /^Lundborg/]) await press(tab).then(() => audit(page, tab));
+      for (const tab of ["Side by side", "Methods × shapes", "Grid of runs", /^Lundborg/])
+        await press(tab).then(() => audit(page, tab));
       await press("Lessons");
       await press(/^Trees and linkages/);
       await press("A and B");

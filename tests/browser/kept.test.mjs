@@ -43,7 +43,7 @@ moving("a table, its roles, k and Undo outlast a reload, also in a saved lesson"
   await open("own.csv", withDays(90));
   await holds("Summary", "90 rows, 3 columns");
   await press("Columns and format…");
-  await choose("Role of dåg", "ignored");
+  await setRole("dåg", "Ignored");
   await press("Use this table");
   await holds("Summary", "90 rows, 2 columns");
   await unfold("Settings");
@@ -65,7 +65,7 @@ moving("“Use this table” and another encoding keep roles, settings and paint
   await open("own.csv", withDays(90));
   await holds("Summary", "90 rows");
   await press("Columns and format…");
-  await choose("Role of x", "ignored");
+  await setRole("x", "Ignored");
   await press("Use this table");
   await holds("Summary", "2 columns");
   await unfold("Settings");
@@ -122,9 +122,8 @@ moving("painted rows count in a sweep and a grid, which stays as it was", async 
   await paint(0.5, 0.9);
   await finish();
   const rows = (await named("Summary").textContent()).split(",")[0];
-  await unfold("Quality");
-  await press("Sweep over k");
-  await sees(/highest, \S+ with 6 clusters/);
+  await press("How many?");
+  await page.getByRole("button", { name: "Silhouette: use k = 6" }).waitFor();
   await press("Compare");
   await press("Grid of runs");
   await press("Run");

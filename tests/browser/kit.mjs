@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const PAGE = pathToFileURL(resolve("pkg/clusterpad.html")).href;
@@ -70,6 +71,20 @@ export function visitor(page, frame = page) {
       await named(name).fill(String(value));
       await named(name).press("Enter");
     },
+    /** In the list of columns, which the dialog keeps folded for a table that is open. */
+    async setRole(column, role) {
+      const dialog = frame.getByRole("dialog");
+      const place = (await dialog.count()) ? dialog : frame;
+      await place
+        .locator(".column-list, summary")
+        .filter({ hasText: /Roles|Tick columns/ })
+        .first()
+        .waitFor();
+      for (const folded of await dialog.locator("details:not([open]) > summary").all()) await folded.click();
+      await place.locator(".column-list").getByRole("checkbox", { name: column, exact: true }).check();
+      await place.locator(".column-list").getByRole("button", { name: role, exact: true }).click();
+      await place.getByLabel(`Role of ${column}`, { exact: true }).filter({ hasText: role }).waitFor();
+    },
     async finish() {
       await button("Skip to the end").click();
       await frame.locator("main[aria-busy=false]").waitFor();
@@ -126,6 +141,19 @@ export function inPage(title, use, { url = PAGE, expectedErrors, ...device } = {
       );
     }
   });
+}
+
+/** Nothing on the page is still being computed. */
+export async function idle(page) {
+  await page.waitForFunction(() => {
+    self.calmFrames = document.querySelector("[aria-busy=true]") ? 0 : (self.calmFrames ?? 0) + 1;
+    return self.calmFrames % 6 === 5;
+  });
+}
+
+/** A link to a state. */
+export function linkTo(state) {
+  return `${PAGE}#v3.${deflateSync(JSON.stringify({ state })).toString("base64url")}`;
 }
 
 /** A CSV of three groups of points. */

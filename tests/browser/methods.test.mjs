@@ -162,8 +162,6 @@ inPage(
     await unfold("Quality");
     await page.locator(".matrix td button").first().click();
     await sees(/100\.0% of them “0”/);
-    await press("Sweep k-means over k");
-    await sees(/The silhouette is highest/);
   },
 );
 

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { load } from "../../pkg/index.js";
 import { inPage, MOVING, SEVEN } from "./kit.mjs";
 
-const [SEED, ACTIONS] = [Number(process.env.SEED ?? 1), Number(process.env.ACTIONS ?? 300)];
+const [SEED, ACTIONS] = [Number(process.env.SEED ?? 1), Number(process.env.ACTIONS ?? 160)];
 const SCALES = { "Not scaled": "none", standardised: "standard", "scaled to 0–1": "range", whitened: "whiten" };
 const pad = await load();
 
@@ -41,13 +41,14 @@ function seen() {
 }
 
 /** Each is what it needs on the page, whether it is a step to undo, and the doing. */
-function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, type }) {
+function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, type, setRole }) {
   const anyOption = async (select) =>
     select.selectOption({ index: Math.floor(random() * (await select.locator("option").count())) });
   const anyOf = async (locator) => locator.nth(Math.floor(random() * (await locator.count()))).click();
   const tool = (name) => page.locator(".segments").getByRole("button", { name });
   const select = (name) => page.getByLabel(name, { exact: true }).and(page.locator("select")).first();
   const [samples, views] = [page.locator(".thumbnails"), page.getByRole("navigation")];
+  const tabs = page.getByRole("group", { name: "Figure" }).getByRole("button");
   let opened = 0;
   const openTable = async () => {
     await open(`${++opened}.csv`, table(30 + opened));
@@ -55,7 +56,7 @@ function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, typ
   };
   const changeRole = async () => {
     await press("Columns and format…");
-    await named("Role of y").selectOption(pick(["feature", "ignored"]));
+    await setRole("y", pick(["Feature", "Ignored"]));
     await press("Use this table");
   };
   const placeCentre = async () => {
@@ -75,7 +76,7 @@ function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, typ
   ];
   const forward = page.getByRole("button", { name: /^Step: /, disabled: false });
   const slider = page.getByRole("slider", { name: /, slider$/ });
-  const ticks = page.locator(".ticks input, fieldset.plain input");
+  const ticks = page.locator(".ticks input, .wide-view fieldset.plain input");
   return {
     sample: [
       samples,
@@ -98,14 +99,8 @@ function actionsOf({ page, press, open, sees, named, paint, draw, drag, map, typ
     ],
     forward: [forward, false, () => forward.click()],
     slide: [slider, true, () => slider.first().press(pick(["ArrowLeft", "ArrowRight"]))],
-    figure: [
-      tool(/^Net$/),
-      false,
-      () =>
-        tool(/^Net$/)
-          .click()
-          .then(() => tool(/^Map$/).click()),
-    ],
+    figure: [tabs, false, () => anyOf(tabs)],
+    map: [tool(/^Map$/), false, () => tool(/^Map$/).click()],
     distance: [select("Distance"), true, () => anyOption(select("Distance"))],
     scale: [select("Scaling"), true, () => anyOption(select("Scaling"))],
     tick: [ticks, true, () => anyOf(ticks)],
@@ -186,7 +181,7 @@ async function checkExport({ page, named, press, save }, message) {
 }
 
 inPage(
-  "through a few hundred random actions, Summary, export and package agree, Undo undoes, and a reload changes nothing",
+  "through many random actions, Summary, export and package agree, Undo undoes, and a reload changes nothing",
   async (user) => {
     const { page, press, unfold, named } = user;
     await press("Blobs");

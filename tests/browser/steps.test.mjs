@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { deflateSync } from "node:zlib";
-import { inPage, MOVING, PAGE } from "./kit.mjs";
+import { inPage, linkTo, MOVING } from "./kit.mjs";
 
 /** The page on a sample, with motion on. */
 function on(name, options, more = {}, device = {}) {
   const state = { source: { kind: "sample", name }, options, ...more };
-  return { ...MOVING, ...device, url: `${PAGE}#v3.${deflateSync(JSON.stringify({ state })).toString("base64url")}` };
+  return { ...MOVING, ...device, url: linkTo(state) };
 }
 
 /** Moves the mouse over the map in lines until the card under it `matches`. */

@@ -21,7 +21,7 @@ inPage(
     await holds("Summary", "40 rows, 3 columns");
     await press("Columns and format…");
     await sees(/semicolons, with decimal commas, in windows-1252\. The header is on line 3/);
-    await choose("Role of Dag", "ignored");
+    await setRole("Dag", "Ignored");
     await press("Use this table");
     await holds("Summary", "40 rows, 2 columns");
     await press("Export");

@@ -193,3 +193,30 @@ fn formulas_become_mathml_and_names_stay_text() {
     let distance = format!("d({}, μ₁₂) = √(2² + 1²) = (1, 2)/(3 + 4)", named("a/b) = <c"));
     assert_eq!(pieces(distance), ["d(a/b) = <c,msub[μ;12])", "=msqrt[msup[2;2]+msup[1;2]]", "=mfrac[(1,2);3+4]"]);
 }
+
+#[test]
+fn kmedoids() {
+    let run = on_a_line(&[0.0, 1.0, 2.0, 10.0, 11.0, 15.0], Options::new("kmedoids").with("init", vec![0, 3]));
+    assert_eq!(shown(&run(0, None)), ["TD = 3 + 6 = 9"]);
+    assert_eq!(shown(&run(1, None)), ["ΔTD = 8 − 9 = −1", "TD = 2 + 6 = 8"]);
+    assert_eq!(run(3, None).sentence(), "No swap lowers the total distance of 7. The medoids: row 2 and row 5.");
+    assert_eq!(of(&run(3, None), Subject::Row(5))[0], "d(x₆, x₅) = √(4²) = 4");
+}
+
+#[test]
+fn hdbscan() {
+    let run = on_a_line(&[0.0, 1.0, 3.0, 13.0, 17.0], Options::new("hdbscan").with("minClusterSize", 2));
+    assert_eq!(of(&run(0, None), Subject::Row(2)), ["d(x₃, x₂) = √(2²) = 2", "core(x₃) = 2"]);
+    assert_eq!(shown(&run(1, None)), ["max(core(x₃), core(x₄), d) = max(2, 4, 10) = 10"]);
+    assert_eq!(shown(&run(2, None))[0], "λ = 1/ε = 1/10 = 0.1");
+    // The first three rows fall out at λ = 1, 1 and ½, and the other two at ¼.
+    assert_eq!(shown(&run(3, None)), ["S = Σ (λ_x − 0.1) = 2.2", "S = Σ (λ_x − 0.1) = 0.3"]);
+}
+
+#[test]
+fn spectral() {
+    // 0, 1 and 3 all choose each other. So do 7 and 8, which also choose 3.
+    let run = on_a_line(&[0.0, 1.0, 3.0, 7.0, 8.0], Options::new("spectral").with("k", 2).with("neighbours", 2));
+    assert_eq!(of(&run(0, None), Subject::Row(2)), ["D(x₃) = 2 + 2/2 = 3"]);
+    assert_eq!(shown(&run(2, None))[0].rsplit(" = ").next(), Some(&*number(1.0 / 7.0 + 1.0 / 3.0)));
+}

@@ -1,6 +1,6 @@
 use crate::table_formats::RACES;
 use crate::tables::{read, spelt};
-use clusterpad::session::cluster::{Axes, ClusterSession, Export, RunRequest};
+use clusterpad::session::cluster::{ClusterSession, Export, RunRequest};
 use clusterpad::table::Missing;
 use clusterpad::{Options, finish};
 
@@ -13,7 +13,7 @@ fn exported(file: &[u8], missing: Missing, method: &str, what: Export) -> Vec<u8
         options: Some(Options::new(method).with("k", 2)),
         changes: Vec::new(),
         step: None,
-        axes: Axes::Auto,
+        ..RunRequest::default()
     };
     finish(finish(session.frame(&request, &|_| {})).unwrap().export(what, Some(&table), &dialect)).unwrap()
 }

@@ -1,7 +1,7 @@
 use clusterpad::figure::MapFigure;
 use clusterpad::figure::style::Look;
 use clusterpad::figure::surface::Svg;
-use clusterpad::session::cluster::{Axes, ClusterSession, RunRequest};
+use clusterpad::session::cluster::{ClusterSession, RunRequest};
 use clusterpad::table::Missing;
 use clusterpad::{Options, finish};
 
@@ -11,7 +11,7 @@ fn figure() -> MapFigure {
     let table = crate::tables::read("name,a & b,y\n<i>,0,0\nBo,1,1\nCy,9,5\nDi,10,6");
     let session = ClusterSession::new(finish(table.dataset(None, Missing::Mean)).unwrap().into());
     let options = Some(Options::new("kmeans").with("k", 2));
-    let request = RunRequest { part: None, options, changes: Vec::new(), step: None, axes: Axes::Auto };
+    let request = RunRequest { part: None, options, changes: Vec::new(), step: None, ..RunRequest::default() };
     let frame = finish(session.frame(&request, &|_| {})).unwrap();
     let mut figure = MapFigure { look: LOOK, glide: 1.0, ..MapFigure::default() };
     figure.lay_out((*frame.layout).clone());

@@ -1,7 +1,7 @@
 use crate::kit::clustered;
 use clusterpad::cluster::METHODS;
 use clusterpad::exhibit::Exhibit;
-use clusterpad::session::cluster::{Action, Axes, Change, ClusterSession, RunRequest, intervened, restarted};
+use clusterpad::session::cluster::{Action, Change, ClusterSession, RunRequest, intervened, restarted};
 use clusterpad::{Options, finish, sample};
 
 fn session(name: &str) -> ClusterSession {
@@ -14,7 +14,7 @@ fn request(options: Options, changes: &[(usize, Action)]) -> RunRequest {
         options: Some(options),
         changes: changes.iter().cloned().map(|(step, action)| Change { step, action }).collect(),
         step: None,
-        axes: Axes::Auto,
+        ..RunRequest::default()
     }
 }
 

@@ -1,7 +1,7 @@
 use clusterpad::data::{Preparation, Scale, Scaler};
 use clusterpad::distance::{Distance, Points};
 use clusterpad::score::{Contingency, Scores};
-use clusterpad::session::cluster::{Axes, Change, ClusterSession, Frame, RunRequest};
+use clusterpad::session::cluster::{Change, ClusterSession, Frame, RunRequest};
 use clusterpad::{Clustering, Dataset, Options, cluster, finish};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -76,7 +76,7 @@ pub fn frames(data: Dataset, options: Options, changes: Vec<Change>) -> impl Fn(
     let session = ClusterSession::new(Rc::new(data));
     move |step, part| {
         let (options, changes) = (Some(options.clone()), changes.clone());
-        finish(session.frame(&RunRequest { options, changes, step: Some(step), part, axes: Axes::Auto }, &|_| {}))
+        finish(session.frame(&RunRequest { options, changes, step: Some(step), part, ..RunRequest::default() }, &|_| {}))
             .unwrap()
     }
 }

@@ -1,5 +1,6 @@
 //! The core's behaviour: fast algorithms against naive ones, and published values.
 
+mod analysis;
 mod arithmetic;
 mod density;
 mod exports;
@@ -19,6 +20,7 @@ mod scores;
 mod session;
 mod shapes;
 mod steps;
+mod syllabus;
 mod table_cells;
 mod table_formats;
 mod table_roles;

@@ -1,5 +1,5 @@
 use clusterpad::figure::Layout;
-use clusterpad::session::cluster::{Axes, Report, RunRequest};
+use clusterpad::session::cluster::{Report, RunRequest};
 use clusterpad::session::{Ending, Host, Request, Response, Session, Source, Subset};
 use clusterpad::{Error, Options, finish};
 
@@ -21,7 +21,7 @@ fn frame(
     options: Option<Options>,
     held: Option<&str>,
 ) -> (Report, String, Option<Layout>) {
-    let run = RunRequest { options, changes: Vec::new(), step: None, part: None, axes: Axes::Auto };
+    let run = RunRequest { options, changes: Vec::new(), step: None, part: None, ..RunRequest::default() };
     let request = Request::Frame { run, held_layout: held.map(Into::into) };
     match finish(session.answer(source, request, &File(file))).unwrap() {
         Response::Frame { report, layout_id, layout, .. } => {

@@ -122,8 +122,11 @@ proptest! {
                 let formulas = subjects.into_iter().flat_map(|subject| finish(frame.arithmetic(subject))).chain(finish(frame.report()).formulas);
                 let words = Vec::from_iter(formulas.map(|formula| formula.text + &formula.remark)).concat() + &frame.sentence();
                 prop_assert!(!words.contains("NaN") && !words.contains("inf"), "{}: {words}", entry.about.name);
-                prop_assert!(finish(frame.svg("map")).unwrap().contains("<path"));
-                prop_assert_eq!(finish(frame.svg("net")).is_ok(), frame.scene().owners.is_some());
+                prop_assert!(finish(frame.svg("map", false)).unwrap().contains("<path"));
+                let has_tree = frame.scene().dendrogram.is_some() || frame.scene().condensed.is_some();
+                prop_assert_eq!(finish(frame.svg("tree", false)).is_ok_and(|svg| !svg.contains("NaN")), has_tree);
+                prop_assert!(finish(frame.diagnosis()).is_ok());
+                prop_assert_eq!(finish(frame.svg("net", false)).is_ok(), frame.scene().owners.is_some());
             }
         }
     }

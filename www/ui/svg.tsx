@@ -29,7 +29,7 @@ export function Svg({
 export async function pngOf(svg: string): Promise<Blob | null> {
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
   await image.decode();
-  const scale = Math.min(PRINT_PIXELS / image.width, MOST_PIXELS / image.height);
+  const scale = Math.min(5, PRINT_PIXELS / image.width, MOST_PIXELS / image.height);
   const canvas = new OffscreenCanvas(scale * image.width, scale * image.height);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();

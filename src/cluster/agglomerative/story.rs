@@ -141,7 +141,7 @@ impl Story for Merging {
             shown.hulls = last.parts().map(|part| self.tree.order[part].to_vec()).to_vec();
         }
         // The result of a large run is looked at for its clusters, not for its last merge.
-        if self.is_done() && !cast.is_named() {
+        if self.is_done() && (!cast.is_named() || scene.labels.len() > MOST_IN_MATRIX[0]) {
             (shown.lines, shown.hulls) = Default::default();
         }
         let is_small = (2..=MOST_IN_MATRIX[0]).contains(&self.clusters) && scene.labels.len() <= MOST_IN_MATRIX[1];

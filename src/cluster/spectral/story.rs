@@ -2,8 +2,8 @@ use super::NEIGHBOURS;
 use super::algorithm::{Embedding, Graph, Spectral};
 use crate::cluster::cast::{abridged, vector};
 use crate::cluster::{
-    Algorithm, Annotations, Cast, Line, LineKind, NO_CLUSTER, Pseudocode, RowStyle, Scene, Spot, Story, Subject,
-    cluster_sizes, shortfall,
+    Algorithm, Annotations, Cast, Line, LineKind, NO_CLUSTER, Pseudocode, Scene, Spot, Story, Subject, cluster_sizes,
+    shortfall,
 };
 use crate::exhibit::{Chart, Exhibit, Plot, Series};
 use crate::formula::{Formula, indexed, number, whole};
@@ -20,6 +20,8 @@ const LINES: [&str; 3] = [
 /// The edges of so many rows are drawn, and so many are in the chart of the embedding.
 const MOST_JOINED: usize = 1600;
 const MOST_PLOTTED: usize = 600;
+/// The edges of more rows would hide their colours.
+const ALWAYS_JOINED: usize = 100;
 
 impl Spectral {
     /// The eigenvector that this step shows.
@@ -117,17 +119,14 @@ impl Story for Spectral {
         for row in sample_rows(labels.len(), MOST_JOINED) {
             for other in self.graph.weights[row].iter().map(|edge| edge.0 as usize).filter(|&other| other > row) {
                 let kind = if labels[row] == labels[other] { LineKind::Spoke(labels[row]) } else { LineKind::Guide };
-                shown.lines.push(Line::new(kind, [row, other].map(Spot::Row)));
+                let is_drawn = self.embedding.is_none() || labels.len() <= ALWAYS_JOINED || kind == LineKind::Guide;
+                shown.lines.extend(is_drawn.then(|| Line::new(kind, [row, other].map(Spot::Row))));
             }
         }
         shown.exhibits = self.embedding.as_ref().map_or(Vec::new(), |embedding| self.charts(embedding, labels));
         if let Some((axis, Embedding { values, vectors, .. })) = self.in_view() {
-            let largest = vectors.column(axis).fold(f64::MIN_POSITIVE, |most, value| most.max(value.abs()));
-            let style =
-                |&value: &f64| if value > 0.0 { RowStyle::sized((value / largest) as f32) } else { RowStyle::Hollow };
-            shown.styles = vectors.column(axis).iter().map(style).collect();
-            shown.key = vec![(RowStyle::Grey, "above 0, larger with its value"), (RowStyle::Hollow, "0 or below")];
             let v = indexed('v', axis);
+            shown.shading = Some((v.clone(), vectors.column(axis).to_vec()));
             shown.formulas = vec![
                 Formula::new("Lᵢⱼ = δᵢⱼ − Wᵢⱼ/√(Dᵢ Dⱼ)").so("the normalised Laplacian"),
                 Formula::new(format!("L {v} = {} {v}", number(values[axis]))),

@@ -90,15 +90,15 @@ impl Frame {
             .about
             .settings
             .iter()
-            .filter_map(|setting| Some(format!("{} {}", setting.label, value(setting)?)));
-        let settings = settings.chain([format!("seed {}", plan.settings.number(&SEED))]);
+            .filter_map(|setting| Some(format!("{}: {}", setting.label, value(setting)?)));
+        let settings = settings.chain([format!("Seed: {}", plan.settings.number(&SEED))]);
         let distance = if space.data.distances.is_some() {
             "the given distances".into()
         } else {
             format!("{} distance", space.scaler.metric.name())
         };
         let mut sentences =
-            vec![format!("{}, by {distance}. Settings: {}.", plan.entry.about.label, listed(settings, "and"))];
+            vec![format!("{}, by {distance}. {}.", plan.entry.about.label, Vec::from_iter(settings).join(". "))];
         sentences.extend(space.components.as_ref().map(|pca| {
             let share = percent(pca.shares.iter().sum::<f32>().into());
             format!("It worked on {}, with {share} of the variance.", counted(pca.shares.len(), "principal component"))

@@ -2,7 +2,7 @@
 
 use crate::exhibit::{Cell, Exhibit};
 use crate::score::Contingency;
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, hundredths};
 use rustc_hash::FxHashSet;
 
 const MOST_IN_TABLE: usize = 30;
@@ -23,11 +23,11 @@ pub fn agreement(first: &[i32], second: &[i32]) -> Agreement {
     let differs = Vec::from_iter(
         first.iter().zip(second).map(|(&own, other)| !pairs.contains(&(own.max(-1), (other + 1) as usize))),
     );
-    let (ari, count) = (table.scores().ari, differs.iter().filter(|&&differs| differs).count());
+    let (ari, count) = (hundredths(table.scores().ari), differs.iter().filter(|&&differs| differs).count());
     let sentence = match count {
         0 => "The two runs give the same clusters: their ARI is 1.".into(),
         _ => format!(
-            "The ARI between the two runs is {ari:.2}. With their clusters paired off, they differ on {} of the {}.",
+            "The ARI between the two runs is {ari}. With their clusters paired off, they differ on {} of the {}.",
             grouped(count),
             counted(differs.len(), "row")
         ),

@@ -12,33 +12,48 @@ impl Frame {
         self.variables().into_iter().find(|variable| variable.column.name == *name)
     }
 
-    /// Each row's tint, if the map is coloured by a column, and the legend.
+    /// Each row's tint, unless it has its cluster's colour, and the legend.
     pub(super) fn colouring(&self) -> (Vec<i32>, Legend) {
-        let Some(variable) = self.colouring_variable() else {
+        self.tinted().unwrap_or_else(|| {
             let loose = self.scene.labels.contains(&NO_CLUSTER).then_some(NO_CLUSTER);
             let labels = self.clusters().map(|(label, _)| label).chain(loose);
-            return (Vec::new(), Legend::new("", labels.map(|label| (label, self.cluster_name(label)))));
-        };
-        let values = Vec::from_iter((0..self.scene.labels.len()).map(|row| variable.value(row)));
-        let missing = values.iter().any(|value| value.is_nan()).then(|| (-1, "missing".into()));
-        let names = variable.categories().map_or(&[][..], |classes| &classes.names);
-        let mut legend = Legend::new(&variable.column.name, (0..).zip(names.iter().cloned()).chain(missing));
-        let tints = |of: &dyn Fn(f64) -> f64| {
-            values.iter().map(|&value| if value.is_nan() { -1 } else { of(value) as i32 }).collect()
-        };
-        if variable.categories().is_some() {
-            return (tints(&|category| category), legend);
-        }
-        let [low, high] = [f64::min, f64::max].map(|pick| values.iter().copied().fold(f64::NAN, pick));
-        let logarithm = self.space.data.logarithms.iter().find(|own| own.name == variable.column.name);
-        let scaled = |value: f64| logarithm.map_or(value, |own| (own.shift + value).ln());
-        legend.ends = Some([low, high].map(rounded));
-        legend.title += if logarithm.is_some() { ", on a log scale" } else { "" };
-        (tints(&|value| 255.0 * (scaled(value) - scaled(low)) / (scaled(high) - scaled(low))), legend)
+            (Vec::new(), Legend::new("", labels.map(|label| (label, self.cluster_name(label)))))
+        })
     }
 
-    /// The legend, if the map is coloured by a column.
-    pub(super) fn column_legend(&self) -> Option<Legend> {
-        self.colouring_variable().map(|_| self.colouring().1)
+    /// The same, if the map is coloured by a column, or by something that this step is about.
+    pub(super) fn tinted(&self) -> Option<(Vec<i32>, Legend)> {
+        let Some(variable) = self.colouring_variable() else {
+            return self.annotations.shading.as_ref().map(|(title, values)| on_a_scale(title, values, &|value| value));
+        };
+        let (title, values) =
+            (&variable.column.name, Vec::from_iter((0..self.scene.labels.len()).map(|row| variable.value(row))));
+        Some(match (variable.categories(), self.space.data.logarithms.iter().find(|own| own.name == *title)) {
+            (Some(classes), _) => {
+                let entries = (0..).zip(classes.names.iter().cloned()).chain(missing(&values));
+                (tints(&values, &|category| category), Legend::new(title, entries))
+            }
+            (_, Some(own)) => {
+                on_a_scale(&format!("{title}, on a log scale"), &values, &|value| (own.shift + value).ln())
+            }
+            _ => on_a_scale(title, &values, &|value| value),
+        })
     }
+}
+
+fn tints(values: &[f64], of: &dyn Fn(f64) -> f64) -> Vec<i32> {
+    values.iter().map(|&value| if value.is_nan() { -1 } else { of(value) as i32 }).collect()
+}
+
+fn missing(values: &[f64]) -> Option<(i32, String)> {
+    values.iter().any(|value| value.is_nan()).then(|| (-1, "missing".into()))
+}
+
+fn on_a_scale(title: &str, values: &[f64], scaled: &dyn Fn(f64) -> f64) -> (Vec<i32>, Legend) {
+    let ends = [f64::min, f64::max].map(|pick| values.iter().copied().fold(f64::NAN, pick));
+    let ([low, high], legend) = (ends.map(scaled), Legend::new(title, missing(values).into_iter()));
+    (
+        tints(values, &|value| 255.0 * (scaled(value) - low) / (high - low)),
+        Legend { ends: Some(ends.map(rounded)), ..legend },
+    )
 }

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::exhibit::{Chart, Plot, Series};
 use crate::map::Pca;
 use crate::random::sample_rows;
-use crate::words::{grouped, rounded};
+use crate::words::{grouped, hundredths, rounded};
 use serde::Serialize;
 
 const MOST_BARS: usize = 600;
@@ -49,7 +49,7 @@ impl Frame {
         let across =
             if labels.len() > MOST_BARS { format!("{} random rows", grouped(bars.len())) } else { "Rows".into() };
         let chart = Chart {
-            level: Some((mean, format!("mean {mean:.2}"))),
+            level: Some((mean, format!("mean {}", hundredths(mean)))),
             ..Chart::new("Silhouette of each row", &across, series)
         };
         Ok(Diagnosis {

@@ -129,6 +129,8 @@ async fn gap(sweep: &Sweep, points: &Rc<Points>) -> Result<Vec<Finding>> {
     let rule = format!(
         "The first k within one error bar of the next, against {DRAWS} sets of uniform rows. 1 means no groups."
     );
+    let highest = best_by(&gaps.points, |[_, gap]| gap).filter(|&highest| best.is_some_and(|best| best < highest));
+    let rule = rule + &highest.map_or(String::new(), |k| format!(" The gap is highest at k = {k}."));
     Ok(vec![finding("Gap statistic", "Gap statistic", &rule, gaps, best)])
 }
 
@@ -136,7 +138,7 @@ async fn stability(sweep: &Sweep, points: &Rc<Points>) -> Result<Vec<Finding>> {
     let curve = with_errors(sweep, sweep.stabilities(points).await?, 2);
     let best = best_by(&curve.points, |[_, ari]| (100.0 * ari).round());
     let rule = format!("The highest agreement with the clusters of {DRAWS} random four fifths of the rows.");
-    Ok(vec![finding("Stability", "Stability: ARI under resampling", &rule, curve, best)])
+    Ok(vec![finding("Stability", "Stability: mean ARI", &rule, curve, best)])
 }
 
 impl ClusterSession {

@@ -64,7 +64,7 @@ pub struct Report {
     pub tree: bool,
     /// Whether it has a condensed tree.
     pub condensed: bool,
-    /// What the colours mean, if they are a column's.
+    /// What the colours mean, if they are not the clusters'.
     pub colours: Option<Legend>,
     /// How many principal components a map can show.
     pub components: usize,
@@ -189,7 +189,7 @@ impl Frame {
             ranged: space.scaler.scale == Scale::Range,
             tree: self.scene.dendrogram.is_some(),
             condensed: self.scene.condensed.is_some(),
-            colours: self.column_legend(),
+            colours: self.tinted().map(|(_, legend)| legend),
             components: space.scaler.columns.len().min(crate::map::Pca::USUAL),
             scores: classes.as_ref().map(|classes| classes.scores()),
             curve: Chart::new(self.run.plan.error_title(), "Step", [curve]),

@@ -11,7 +11,7 @@ use crate::score::Widths;
 use crate::session::memo::Memo;
 use crate::session::variables::Variable;
 use crate::table::{Role, Values, number};
-use crate::words::{grouped, rounded, shortened};
+use crate::words::{grouped, hundredths, rounded, shortened};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::rc::Rc;
@@ -222,7 +222,7 @@ impl Frame {
             for column in 2..FIRST.len() {
                 cells.push(match self.measured(row, column, &measures, &mut scratch).await {
                     value if value.is_nan() => String::new(),
-                    value if column == 2 => format!("{value:.2}").replace('-', "−"),
+                    value if column == 2 => hundredths(value),
                     value => rounded(value),
                 });
             }

@@ -3,6 +3,7 @@ import decidingEarly from "../../lessons/deciding-early.md";
 import gas from "../../lessons/gas.md";
 import howMany from "../../lessons/how-many.md";
 import kmeans from "../../lessons/kmeans.md";
+import report from "../../lessons/report.md";
 import selfTaught from "../../lessons/self-taught.md";
 import trees from "../../lessons/trees.md";
 import type { Doc } from "../../store/document.ts";
@@ -13,6 +14,7 @@ export const SHIPPED: Record<string, string> = {
   kmeans,
   "how-many": howMany,
   trees,
+  report,
   gas,
   "self-taught": selfTaught,
   compression,

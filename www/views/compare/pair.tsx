@@ -111,13 +111,13 @@ export function Pair({ info }: Pick<Props, "info">): JSX.Element {
   const setRival = (rival: Options): void => act(setComparison({ rival }));
   const first = useSide("First run", suited(chosen("options")), changes);
   const second = useSide("Second run", suited(optionsFor(rival.method, rival, chosen("source"))), restarted(changes));
-  const [[rings, setRings], [agreement, setAgreement]] = [useState(true), useState<Exhibit[]>()];
+  const [[marks, setMarks], [agreement, setAgreement]] = [useState(true), useState<Exhibit[]>()];
   const isStale = first.asked.stale || second.asked.stale;
   useEffect(() => {
     if (isStale) return;
     const hasBoth = first.asked.value && second.asked.value;
-    setAgreement(hasBoth && first.painter.change((map) => second.painter.change((other) => map.compare(other, rings))));
-  }, [first.asked.value, second.asked.value, isStale, rings]);
+    setAgreement(hasBoth && first.painter.change((map) => second.painter.change((other) => map.compare(other, marks))));
+  }, [first.asked.value, second.asked.value, isStale, marks]);
   return (
     <>
       <div class="pair">
@@ -132,7 +132,11 @@ export function Pair({ info }: Pick<Props, "info">): JSX.Element {
       {agreement && (
         <Stale when={isStale}>
           <h2>How they agree</h2>
-          <Tick label="Ring the rows on which they differ" checked={rings} onChange={setRings} />
+          <Tick
+            label="Mark the rows on which they differ, with rings or, if many, as crosses"
+            checked={marks}
+            onChange={setMarks}
+          />
           <Exhibits exhibits={agreement} />
         </Stale>
       )}

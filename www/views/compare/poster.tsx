@@ -51,7 +51,10 @@ export function Poster(): JSX.Element {
     const sketch = sketches[name + label];
     if (!Array.isArray(sketch)) return <span class="quiet">{sketch?.message ?? "…"}</span>;
     const [dots, count, ari] = sketch;
-    const score = ari === undefined || chosen("parts").quality ? counted(count, "cluster") : `ARI ${ari.toFixed(2)}`;
+    const score =
+      ari === undefined || chosen("parts").quality
+        ? counted(count, "cluster")
+        : `ARI ${ari.toFixed(2).replace(/^-(?=0.00)/, "")}`;
     return (
       <button
         type="button"

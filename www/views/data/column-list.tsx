@@ -80,7 +80,7 @@ export function ColumnList({ columns, roles, onRole, controls, actions }: Props)
                 checked={ticked.includes(index)}
                 onChange={(on) => setChosen(on ? [...ticked, index] : ticked.filter((own) => own !== index))}
               />
-              <small>{column.holds}</small>
+              {column.holds !== column.reason && <small>{column.holds}</small>}
             </div>
             <Counts histogram={column.histogram} />
             <div>

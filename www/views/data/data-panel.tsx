@@ -68,7 +68,7 @@ function Choices(): JSX.Element {
       )}
       {source.kind === "table" && (
         <button type="button" onClick={() => opening.review(source)}>
-          File format…
+          Columns and format…
         </button>
       )}
       <div class="row fill">

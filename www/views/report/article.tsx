@@ -1,5 +1,6 @@
 // The report itself. What has the class "editing" is left out of paper and of the saved file.
 import type { ComponentChildren, JSX } from "preact";
+import { catalogue } from "../../catalogue.ts";
 import { writeReport } from "../../store/actions/run.ts";
 import type { Doc } from "../../store/document.ts";
 import { clusterName } from "../../ui/format.ts";
@@ -30,8 +31,12 @@ export interface Contents {
   diagnosis?: Diagnosis;
 }
 
+function nameOf({ kind, name }: Doc["source"]): string {
+  return catalogue.samples.find((sample) => kind === "sample" && sample.name === name)?.label ?? name;
+}
+
 export function titleOf({ source }: Shown, { title }: Doc["report"]): string {
-  return title || `Clusters in ${source.name.replace(/\.\w{2,4}$/, "")}`;
+  return title || `Clusters in ${nameOf(source).replace(/\.\w{2,4}$/, "")}`;
 }
 
 function Field({
@@ -136,7 +141,7 @@ export function Article(contents: Contents): JSX.Element {
 
       <h3>Data</h3>
       <p>
-        The {source.kind === "table" ? "table" : "sample"} is “{source.name}”.{" "}
+        The {source.kind === "table" ? "table" : "sample"} is “{nameOf(source)}”.{" "}
         {[...account.data, ...inForce.map(({ sentence }) => sentence)].join(" ")}
       </p>
 
