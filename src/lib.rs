@@ -26,6 +26,7 @@ pub mod formula;
 pub mod glyph;
 pub mod graph;
 pub mod map;
+mod order;
 pub mod pace;
 pub mod pad;
 mod quantile;

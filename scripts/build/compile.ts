@@ -15,7 +15,22 @@ export function compile(): string {
   useBindgen();
   // Panic messages name source files, and the page must not tell where it was built.
   const remap = `target.${TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${homedir()}=~`])}`;
-  run("cargo", "build", "--lib", "--locked", "--profile", profile, "--target", TARGET, "--config", remap);
+  // Less inlining makes the code a tenth smaller and no slower. Optimising for size makes it five times as slow.
+  const inlining = ["-Cllvm-args=-inline-threshold=50", "-Cllvm-args=-inlinehint-threshold=200"];
+  run(
+    "cargo",
+    "rustc",
+    "--lib",
+    "--locked",
+    "--profile",
+    profile,
+    "--target",
+    TARGET,
+    "--config",
+    remap,
+    "--",
+    ...inlining,
+  );
   return `${process.env.CARGO_TARGET_DIR ?? "target"}/${TARGET}/${profile}/clusterpad.wasm`;
 }
 

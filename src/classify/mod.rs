@@ -22,6 +22,7 @@ pub use training::Training;
 use crate::distance::Points;
 use crate::error::Result;
 use crate::exhibit::Exhibit;
+use crate::order::Order;
 use crate::settings::{About, Options};
 use async_trait::async_trait;
 use serde::Serialize;
@@ -103,6 +104,6 @@ pub(crate) fn best(scores: &[f32]) -> usize {
 /// Places in `scores`, greatest first.
 pub(crate) fn ranked(scores: &[f32]) -> Vec<usize> {
     let mut indices: Vec<usize> = (0..scores.len()).collect();
-    indices.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+    indices.order_by(|&a, &b| scores[b].total_cmp(&scores[a]));
     indices
 }

@@ -2,6 +2,7 @@
 
 use super::coded::deciding_column;
 use super::{Plan, Space};
+use crate::order::Order;
 use crate::random::sample_rows;
 use crate::settings::Options;
 use crate::words::{listed, quoted, up_to};
@@ -103,7 +104,7 @@ fn skewed_columns(space: &Space, labels: &[i32], is_one: bool) -> Option<(String
     }
     let sample = space.features.select(rows.iter().copied());
     let mut indices: Vec<usize> = (0..rows.len()).collect();
-    indices.sort_by_key(|&index| labels[rows[index]]);
+    indices.order_by_key(|&index| labels[rows[index]]);
     let (mean, mut weights) = (sample.mean(0..rows.len()), vec![0.0; columns.len()]);
     for part in indices.chunk_by(|&a, &b| !is_one && labels[rows[a]] == labels[rows[b]]) {
         let offsets = sample.mean(part.iter().copied()).into_iter().zip(&mean).map(|(own, mean)| own - mean);
@@ -117,7 +118,7 @@ fn skewed_columns(space: &Space, labels: &[i32], is_one: bool) -> Option<(String
             && 20 * column.iter().filter(|value| !ends.contains(value)).count() > rows.len()
     };
     let mut skewed: Vec<usize> = (0..columns.len()).filter(has_tail).collect();
-    skewed.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
+    skewed.order_by(|&a, &b| weights[b].total_cmp(&weights[a]));
     let names = up_to(3, skewed.iter().map(|&index| data.features[columns[index]].as_str()));
     let have = if skewed.len() == 1 { "has a long tail" } else { "have long tails" };
     let features = if let ([index], 2..) = (&skewed[..], columns.len()) { vec![columns[*index]] } else { Vec::new() };

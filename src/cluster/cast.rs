@@ -3,6 +3,7 @@
 use super::Space;
 use crate::distance::{Distance, Metric, Points};
 use crate::formula::{Formula, indexed, named, number};
+use crate::order::Order;
 use crate::words::{counted, grouped, listed, shortened};
 
 /// Up to this many rows with names are told of one by one.
@@ -106,7 +107,7 @@ impl<'a> Cast<'a> {
     pub fn working(self, (a, at_a): (&str, &[f32]), (b, at_b): (&str, &[f32])) -> Formula {
         let (distance, mut terms) = (self.distance(at_a, at_b), self.differences(at_a, at_b));
         if terms.len() > MOST_TERMS {
-            terms.sort_by(|a, b| b.total_cmp(a));
+            terms.order_by(|a, b| b.total_cmp(a));
         }
         let term = |term: f64| match number(if term < 1e-4 * distance { 0.0 } else { term }) {
             text if text.contains('e') => format!("({text})"),
@@ -135,7 +136,7 @@ impl<'a> Cast<'a> {
     pub fn to_nearest(self, row: usize, prototypes: &Points, symbol: char) -> Vec<Formula> {
         let (points, mut order) = (self.points(), Vec::from_iter(0..prototypes.len()));
         let cost = |index: usize| points.distance().cost(points.row(row), prototypes.row(index)).to_bits();
-        order.sort_by_key(|&index| cost(index));
+        order.order_by_key(|&index| cost(index));
         let working = |(&index, remark): (&usize, &str)| {
             let other = (&*indexed(symbol, index), prototypes.values(index));
             self.working((&self.symbol(row), points.values(row)), other).so(remark)

@@ -336,7 +336,9 @@ fn missing_note(data: &Dataset, columns: &[usize], missing: &[usize], are_skippe
     gappy.dedup();
     let (total, names): (usize, _) = (gappy.iter().map(|column| column.2).sum(), gappy.iter().map(|column| column.0));
     let note = || match (counted(total, "missing value"), up_to(40, names)) {
-        (values, names) if are_skipped => format!("Gower distance skips {values}, in {names}."),
+        (values, names) if are_skipped => format!(
+            "Gower distance skips {values}, in {names}. Rows with gaps can seem nearer to others than they are."
+        ),
         (values, names) => format!("Filled {values} with the column's mean, in {names}."),
     };
     (total > 0).then(note).into_iter().collect()

@@ -246,6 +246,11 @@ impl MapFigure {
         }
     }
 
+    /// Whether a pixel lies within the axes.
+    pub fn shows(&self, pixel: [f32; 2]) -> bool {
+        Labels::new(&self.look, self.view().margins).is_in_view(pixel)
+    }
+
     /// The centre under a pixel. The outer half of a small sphere is left to its rim.
     pub fn mark_at(&self, pixel: [f32; 2]) -> Option<usize> {
         let nearest = nearest_within(self.view(), self.picture.marks.iter().map(|mark| mark.position), pixel, 18.0);

@@ -7,6 +7,7 @@ use super::labels::Labels;
 use super::style::Look;
 use super::surface::{Lettering, Surface};
 use crate::cluster::{Line, LineKind};
+use crate::order::Order;
 use crate::words::shortened;
 
 /// So few rows are all named, in bold if their names are short.
@@ -25,11 +26,11 @@ pub fn draw_names(
     look: &Look,
 ) {
     let is_wanted = |&row: &usize| labels.is_in_view(pixels[row]) && selected.is_none_or(|mask| mask[row]);
-    let inwards = |row: usize| !(pixels[row][0] - look.width / 2.0).hypot(pixels[row][1] - look.height / 2.0).to_bits();
-    let mut rows = Vec::from_iter((0..pixels.len()).filter(is_wanted).map(|row| (u64::from(inwards(row)), row)));
-    rows.sort_unstable();
+    let offset = |row: usize| (pixels[row][0] - look.width / 2.0).hypot(pixels[row][1] - look.height / 2.0);
+    let mut rows = Vec::from_iter((0..pixels.len()).filter(is_wanted));
+    rows.order_by(|&a, &b| offset(b).total_cmp(&offset(a)));
     let plain = Lettering { colour: look.grey(0.9), size: 11.0 * look.enlarge, ..Lettering::new(look, "middle") };
-    for &(_, row) in rows.iter().take(MOST_TRIED) {
+    for &row in rows.iter().take(MOST_TRIED) {
         match shortened(&names[row], 24) {
             name if pixels.len() <= ALL_NAMED => {
                 labels.write(surface, &name, pixels[row], 11.0 * look.enlarge, labels.bold())
@@ -56,6 +57,12 @@ pub fn draw_arrows(surface: &mut dyn Surface, labels: &mut Labels, layout: &Layo
         labels.avoid(view.project(tip(way.map(|along| share * along))), 4.0 * look.enlarge);
     }
     for (name, way) in arrows {
-        labels.write(surface, &shortened(name, 24), view.project(tip(*way)), 4.0, labels.bold());
+        labels.write(
+            surface,
+            &shortened(name, (look.width / 20.0) as usize),
+            view.project(tip(*way)),
+            4.0,
+            labels.bold(),
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! Voronoi regions. Under Euclidean and Manhattan distance alike, all of a region can be seen from its site, so its
 //! border is found along rays from there.
 
+use crate::order::Order;
 use serde::{Deserialize, Serialize};
 
 const RAYS: usize = 48;
@@ -62,7 +63,7 @@ impl Region<'_> {
             if way[axis] * other[axis] > 0.0 { [way[axis].abs(), other[axis] / way[axis]] } else { [0.0; 2] }
         };
         let (lead, mut axes) = (other[0].abs() + other[1].abs(), [approach(0), approach(1)]);
-        axes.sort_by(|a, b| a[1].total_cmp(&b[1]));
+        axes.order_by(|a, b| a[1].total_cmp(&b[1]));
         let [[first, passed], [second, end]] = axes;
         let (early, late) = (lead / (2.0 * (first + second)), (lead - 2.0 * first * passed) / (2.0 * second));
         if early <= passed {

@@ -1,4 +1,5 @@
 use super::Drawing;
+use crate::order::Order;
 
 /// Neighbours may overlap by this share of the height, as slanted ones do.
 const OVERLAP: f32 = 0.06;
@@ -26,7 +27,7 @@ impl Drawing {
             .map(|stroke| Drawing { strokes: vec![stroke.clone()] })
             .map(|alone| (ends(&alone), alone))
             .collect();
-        strokes.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+        strokes.order_by(|a, b| a.0[0].total_cmp(&b.0[0]));
         let (mut pieces, mut after_bar): (Vec<Drawing>, bool) = (Vec::new(), false);
         for ([left, _], stroke) in strokes {
             // A bar that only touches a stem belongs to it.

@@ -1,13 +1,14 @@
 //! Lundborg's twelve grades. A class's *share* is the part of that class that lies in the cluster.
 
 use super::Contingency;
+use crate::order::Order;
 
 impl Contingency {
     /// Each cluster's grade, in the order of the labels. The rows in no cluster get none.
     pub fn grades(&self) -> impl Iterator<Item = u8> {
         self.clusters.range(0..).map(|(_, cells)| {
             let mut shares: Vec<f64> = cells.iter().map(|&cell| self.share(cell)).collect();
-            shares.sort_by(|a, b| b.total_cmp(a));
+            shares.order_by(|a, b| b.total_cmp(a));
             grade(&shares)
         })
     }

@@ -1,6 +1,7 @@
 //! A column's values at a glance.
 
 use super::{Values, codes};
+use crate::order::Order;
 use crate::words::{rounded, shortened};
 use serde::Serialize;
 
@@ -25,16 +26,13 @@ impl Histogram {
         let numbers = match values {
             Values::Numbers(numbers) => numbers,
             Values::Texts(texts) => {
-                let mut counts = Vec::from_iter((0..texts.names.len().min(MOST_COUNTED)).map(|text| (u64::MAX, text)));
+                let mut counts = Vec::from_iter((0..texts.names.len().min(MOST_COUNTED)).map(|text| (0, text)));
                 rows.iter()
-                    .for_each(|&row| _ = counts.get_mut(texts.of_row[row] as usize).map(|(count, _)| *count -= 1));
-                counts.sort_unstable();
+                    .for_each(|&row| _ = counts.get_mut(texts.of_row[row] as usize).map(|(count, _)| *count += 1));
+                counts.order_by(|a: &(usize, usize), b| b.0.cmp(&a.0));
                 let names = Vec::from_iter(counts.iter().take(2).map(|&(_, text)| shortened(&texts.names[text], 14)));
                 let caption = names.join(", ") + if counts.len() > 2 { "…" } else { "" };
-                return (
-                    Self { counts: counts.iter().take(BINS).map(|(count, _)| !count as usize).collect(), caption },
-                    None,
-                );
+                return (Self { counts: counts.iter().take(BINS).map(|(count, _)| *count).collect(), caption }, None);
             }
         };
         let [low, high] = codes::range(numbers, &[]);

@@ -5,6 +5,7 @@ use super::columns::{Finding, Repair};
 use super::content::Content;
 use super::roles::CODED;
 use super::{Column, ColumnReading, Kind, Role, Table, Values, codes};
+use crate::order::Order;
 use crate::words::{counted, quoted, some_of, up_to};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -212,7 +213,7 @@ impl Table {
                 None => groups.push((key, vec![index])),
             }
         }
-        groups.sort_by_key(|((role, _), _)| *role as usize);
+        groups.order_by_key(|((role, _), _)| *role as usize);
         let note = |((role, reason), columns): ((Role, &str), Vec<usize>)| {
             let (names, first) = (self.names(&columns), &self.columns[columns[0]]);
             let (usable, others): (Vec<usize>, Vec<usize>) =

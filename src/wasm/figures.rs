@@ -92,6 +92,10 @@ impl MapPainter {
         super::to_js(&self.figure.pointed)
     }
 
+    pub fn shows(&self, x: f32, y: f32) -> bool {
+        self.figure.shows([x, y])
+    }
+
     #[wasm_bindgen(js_name = rowAt)]
     pub fn row_at(&self, x: f32, y: f32) -> Option<usize> {
         self.figure.row_at([x, y])

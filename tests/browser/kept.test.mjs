@@ -114,7 +114,7 @@ moving("a painting outlasts a click on Paint, and spheres are one click away", a
 });
 
 moving("painted rows count in a sweep and a grid, which stays as it was", async (user) => {
-  const { page, press, choose, paint, finish, unfold, sees, named, holds } = user;
+  const { page, press, choose, paint, finish, named, holds } = user;
   await press("Blobs");
   await choose("Method", "kmeans");
   await finish();

@@ -49,7 +49,9 @@ fn every_measure_finds_five_blobs_and_the_gap_none_in_noise() {
 
 #[test]
 fn the_sweep_skips_no_k() {
-    let grid = (0..650).flat_map(|row| [row % 13 % 4, row % 13 / 4].map(|place| f64::from(10 * place) + f64::from(row * row % 97) / 97.0));
+    let grid = (0..650).flat_map(|row| {
+        [row % 13 % 4, row % 13 / 4].map(|place| f64::from(10 * place) + f64::from(row * row % 97) / 97.0)
+    });
     let session = ClusterSession::new(Rc::new(Dataset::new(grid.collect(), 2).unwrap()));
     let found = finish(session.sweep(&Options::new("kmeans").with("k", 12), &[], Criterion::Fit)).unwrap();
     assert_eq!((found.findings[0].chart.series[0].points.len(), found.findings[1].best), (20, Some(13)));
@@ -82,7 +84,8 @@ fn weights_and_logarithms_change_the_distances() {
     let transform = |name: &str, logarithm, weight| Transform { name: name.into(), logarithm, weight };
     let heights = |transforms: &[Transform], distance: &str| {
         let data = rows(&[[0.0, 1.0], [9.0, 2.0], [999.0, 5.0]]).transformed(transforms).unwrap();
-        let options = Options::new("agglomerative").with("linkage", "single").with("distance", distance).with("scale", "none");
+        let options =
+            Options::new("agglomerative").with("linkage", "single").with("distance", distance).with("scale", "none");
         clustered(&data, &options).heights.unwrap()
     };
     let both = [transform("Column 1", true, 1.0), transform("Column 2", false, 3.0)];

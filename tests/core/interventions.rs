@@ -1,7 +1,6 @@
 use crate::kit::clustered;
 use clusterpad::cluster::METHODS;
-use clusterpad::exhibit::Exhibit;
-use clusterpad::session::cluster::{Action, Change, ClusterSession, RunRequest, intervened, restarted};
+use clusterpad::session::cluster::{Action, Change, ClusterSession, Criterion, RunRequest, intervened, restarted};
 use clusterpad::{Options, finish, sample};
 
 fn session(name: &str) -> ClusterSession {
@@ -85,8 +84,8 @@ fn painted_rows_are_scaled_with_the_others_whenever_they_came() {
 #[test]
 fn painted_rows_count_in_a_sweep_and_a_trial() {
     let changes = [Change { step: 7, action: far_group() }];
-    let sweep = finish(session("blobs").sweep(&Options::new("kmeans"), &changes)).unwrap();
-    assert!(matches!(&sweep[0], Exhibit::Text { text } if text.ends_with("with 6 clusters.")), "{:?}", sweep[0]);
+    let sweep = finish(session("blobs").sweep(&Options::new("kmeans"), &changes, Criterion::Fit)).unwrap();
+    assert_eq!(sweep.findings[1].best, Some(6));
     let trial = finish(session("blank").trial(&Options::new("kmeans").with("k", 2), &changes)).unwrap();
     assert_eq!(trial.count, 2);
 }

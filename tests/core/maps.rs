@@ -22,7 +22,7 @@ proptest! {
     #[test]
     fn maps_of_awkward_data_are_finite(data in awkward_data(50), kind in prop::sample::select(&["pca", "tsne"][..])) {
         let places = finish(map(&data, &Options::new(kind))).unwrap();
-        prop_assert!(places.len() == 2 * data.rows() && places.iter().all(|along| along.is_finite()));
+        prop_assert!(places.positions.dim() == (data.rows(), 2) && places.positions.iter().all(|along| along.is_finite()));
     }
 }
 

@@ -61,7 +61,7 @@ fn dbscan_takes_neighbours_at_exactly_eps_and_none_beyond() {
 fn pca_keeps_the_datas_units() {
     for size in [2e9, 2e-9, 2e100] {
         let places = finish(map(&rows(&[[-size, 0.0], [0.0, 0.0], [size, 0.0]]), &unscaled("pca"))).unwrap();
-        assert!((places[0].abs() / size - 1.0).abs() < 1e-6);
+        assert!((places.positions[[0, 0]].abs() / size - 1.0).abs() < 1e-6);
     }
 }
 

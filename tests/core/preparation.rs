@@ -66,7 +66,7 @@ fn refusals_name_the_value_and_what_is_accepted() {
         (kmeans().with("k", f64::NAN), "is NaN"),
         (kmeans().with("k", 2.5), "is 2.5"),
         (kmeans().with("distanse", "cosine"), "no option “distanse”"),
-        (kmeans().with("distance", "taxi"), "“euclidean”, “manhattan” or “cosine”"),
+        (kmeans().with("distance", "taxi"), "“euclidean”, “manhattan”, “cosine”, “correlation” or “gower”"),
         (kmeans().with("init", vec![0, 2]), "a row number from 0 to 1"),
         (kmeans().with("init", vec![0, 1]).with("k", 3), "the number of rows in init"),
         (kmeans().with("without", vec![0, 1]), "Every feature"),

@@ -48,8 +48,8 @@ fn every_choice_of_every_reader_reads_iris_well() {
             for (choice, _) in choices.iter().filter(|(choice, _)| *choice != "deflate") {
                 let accuracy =
                     finish(split.trial(&Options::new(reader.about.name).with(setting.name, *choice))).unwrap().1;
-                // Two levels cut each column in half, and there are three species.
-                let floor = if *choice == "two" { 0.7 } else { 0.84 };
+                // Two levels cut each column in half, and correlation forgets size, which parts the species.
+                let floor = if ["two", "correlation"].contains(choice) { 0.7 } else { 0.84 };
                 assert!(accuracy > floor, "{} with {choice}: {accuracy}", reader.about.name);
             }
         }

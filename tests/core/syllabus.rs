@@ -37,7 +37,10 @@ fn a_distance_matrix_gives_the_clusters_of_its_rows() {
     for options in [Options::new("kmedoids"), Options::new("hdbscan"), Options::new("spectral")] {
         assert_eq!(clustered(&matrix(&data), &options).labels, clustered(&data, &options).labels);
     }
-    assert!(refusal(&matrix(&data), &Options::new("kmeans")).contains("“kmedoids”, “agglomerative”, “dbscan”, “hdbscan” and “spectral”"));
+    assert!(
+        refusal(&matrix(&data), &Options::new("kmeans"))
+            .contains("“kmedoids”, “agglomerative”, “dbscan”, “hdbscan” and “spectral”")
+    );
 }
 
 #[test]
@@ -64,11 +67,14 @@ fn the_eigenvalues_of_a_ring_are_its_cosines() {
 
 #[test]
 fn spectral_clustering_follows_shapes_and_joins_spare_pieces_to_their_nearest() {
-    for (name, k) in [("rings", 3), ("moons", 2), ("stretched", 3)] {
+    for (name, k) in [("rings", 3), ("moons", 2), ("spirals", 3)] {
         assert!(scored(&sample(name).unwrap(), &Options::new("spectral").with("k", k)).ari > 0.98, "{name}");
     }
     let pieces = [0.0, 0.1, 0.2, 0.3, 5.0, 5.1, 5.2, 5.3, 7.0, 7.1, 7.2];
-    let found = clustered(&Dataset::new(pieces.to_vec(), 1).unwrap(), &Options::new("spectral").with("k", 2).with("neighbours", 2));
+    let found = clustered(
+        &Dataset::new(pieces.to_vec(), 1).unwrap(),
+        &Options::new("spectral").with("k", 2).with("neighbours", 2),
+    );
     assert!(found.labels[4..].iter().all(|&label| label == found.labels[4] && label != found.labels[0]));
     assert!(found.notes[0].starts_with("The graph has 3 pieces"));
 }

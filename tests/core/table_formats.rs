@@ -173,7 +173,7 @@ fn on_a_distance_matrix_methods_use_the_distances_or_are_refused() {
     assert_eq!(clustered(&matrix, &Options::new("dbscan").with("eps", 1).with("minRows", 2)).labels, [0, 0, 0, -1]);
     let silhouette = finish(silhouette_of(&matrix, &[0, 0, 1, 1], &Options::default())).unwrap();
     assert!((silhouette - (8.0 / 9.0 + 0.8 - 4.0 / 9.0) / 4.0).abs() < 1e-6);
-    assert!(refused(&matrix, &Options::new("kmeans")).contains("“agglomerative” and “dbscan”"));
+    assert!(refused(&matrix, &Options::new("kmeans")).contains("“agglomerative”, “dbscan”"));
     assert!(refused(&matrix, &Options::new("dbscan").with("space", "map")).contains("distance matrix"));
     let triangle = data("0,3,4\n3,0,5\n4,5,0\n");
     assert!(

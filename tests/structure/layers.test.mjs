@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 
 const RUST = [
-  "words pace random quantile union_find exhibit",
+  "words order pace random quantile union_find exhibit",
   "error formula graph",
   "settings",
   "distance",
@@ -27,6 +27,8 @@ const PAGE = [
   "workspace",
   "views/common",
   "views/data views/pad",
+  "views/table views/how-many",
+  "views/report",
   "views/cluster views/read views/compare course/lessons",
   "views/export course/share",
   "page package",

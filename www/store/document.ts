@@ -164,6 +164,9 @@ export const Setup = v.object({
 
 const Text = v.optional(v.string(), "");
 
+const ReportText = v.object({ title: Text, author: Text, why: Text, conclusions: Text });
+export type ReportText = v.InferOutput<typeof ReportText>;
+
 const Parts = v.record(v.string(), v.picklist(["locked", "hidden"]));
 
 /** What a link or a saved page holds. */
@@ -172,8 +175,8 @@ export const Shared = v.object({
   nib: v.optional(v.picklist(["ink", "cells", "eraser"]), "ink"),
   parts: v.optional(Parts, {}),
   present: v.optional(v.boolean(), false),
-  /** The student's own words, which go into no link but that of a saved report. */
-  report: v.optional(v.object({ title: Text, author: Text, why: Text, conclusions: Text }), {}),
+  /** The student's own words, by the name of the data. They go into no link but that of a saved report. */
+  reports: v.optional(v.array(v.tuple([v.string(), ReportText])), []),
   /** A shipped lesson by its name, or another by its text. */
   lesson: v.optional(
     v.nullable(v.object({ markdown: v.optional(v.string()), name: v.optional(v.string()), step: Count })),
@@ -228,6 +231,10 @@ export const LANDING: Doc = v.parse(Doc, {
 /** These tabs are about a run's result, and not about its steps. */
 export function showsResult(tab: Tab): boolean {
   return !["map", "tree", "net"].includes(tab);
+}
+
+export function reportOn({ name }: NamedSource, reports: Doc["reports"]): ReportText {
+  return new Map(reports).get(name) ?? v.parse(ReportText, {});
 }
 
 export function fileOf(source?: NamedSource): string | undefined {

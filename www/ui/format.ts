@@ -6,6 +6,11 @@ export function percent(share: number, decimals = 1): string {
   return `${(100 * share).toFixed(decimals)}%`;
 }
 
+/** With no minus sign before 0. */
+export function hundredths(value: number): string {
+  return value.toFixed(2).replace(/^-(?=0.00)/, "");
+}
+
 /** Clusters are counted from 1 wherever a person reads them. */
 export function clusterName(label: number, given?: string): string {
   if (given) return given;

@@ -1,5 +1,5 @@
 // A workspace into a link.
-import { type Example, LANDING, MOST_EXAMPLES, type NamedSource, type Shared } from "../store/document.ts";
+import { type Example, MOST_EXAMPLES, type NamedSource, type Shared } from "../store/document.ts";
 import { encode } from "../store/link.ts";
 import { ownData, withoutOwnData } from "../store/own-data.ts";
 import type { Workspace } from "./workspace.ts";
@@ -27,7 +27,7 @@ export async function linkTo(
   whole: Shared,
   { own, taught = [], play = false, report = false }: Extras,
 ): Promise<string> {
-  const state = report ? whole : { ...whole, report: LANDING.report };
+  const state = { ...whole, reports: whole.reports.filter(([name]) => report && name === whole.source.name) };
   const files = new Map<string, Blob>();
   for (const { file, name } of own ? ownData(state) : []) {
     if (file === undefined) continue;

@@ -86,6 +86,10 @@ export class Opening {
   }
 
   async table(file: File): Promise<void> {
+    if (/\.html?$/i.test(file.name))
+      return this.workspace.ui.warn(
+        `“${file.name}” is a web page. A saved report or lesson opens by itself in a browser.`,
+      );
     const megabytes = (bytes: number): number => Math.round(bytes / 2 ** 20);
     if (file.size > catalogue.mostFileBytes) {
       const limit = `at most ${megabytes(catalogue.mostFileBytes)} MB can be read`;

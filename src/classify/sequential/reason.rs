@@ -4,6 +4,7 @@ use super::Test;
 use crate::classify::Training;
 use crate::distance::Points;
 use crate::exhibit::{Chart, Exhibit, Series, Tile};
+use crate::order::Order;
 use crate::words::{counted, quoted, rounded, some_of};
 
 /// Classes that drop out early are not drawn.
@@ -54,7 +55,7 @@ pub fn exhibits(test: &Test, query: &Points, training: &Training) -> Vec<Exhibit
         curves = vec![Series { name: String::new(), ..curves.swap_remove(0) }, guide(1.0)];
         format!("Log ratio of {} to {}, and its bounds", quoted(&names[0]), quoted(&names[1]))
     } else {
-        curves.sort_by_key(|curve| std::cmp::Reverse((curve.points.len(), curve.name == names[winner])));
+        curves.order_by_key(|curve| std::cmp::Reverse((curve.points.len(), curve.name == names[winner])));
         curves.truncate(MOST_CURVES);
         "Evidence for the last classes in play, and the bound".into()
     };

@@ -10,6 +10,7 @@ use crate::distance::Points;
 use crate::error::Result;
 use crate::exhibit::{Cell, Exhibit};
 use crate::formula::{Formula, number};
+use crate::order::Order;
 use crate::words::{counted, grouped, rounded, shortened};
 use async_trait::async_trait;
 use std::rc::Rc;
@@ -32,7 +33,7 @@ impl Merging {
     fn matrix(&self, labels: &[i32], cast: Cast) -> Exhibit {
         let mut clusters = vec![Vec::new(); self.clusters];
         labels.iter().enumerate().for_each(|(row, &label)| clusters[label as usize].push(row));
-        clusters.sort_unstable();
+        clusters.order_by(Ord::cmp);
         let heading = |rows: &Vec<usize>| match cast.is_named() {
             true if rows.iter().all(|&row| cast.name(row).chars().count() == 1) => {
                 shortened(&String::from_iter(rows.iter().map(|&row| cast.name(row))), 6)

@@ -6,6 +6,7 @@ mod story;
 
 use super::{Entry, Setup, Started};
 use crate::distance::{Neighbours, Points};
+use crate::order::Order;
 use crate::random::sample_rows;
 use crate::settings::{About, Setting};
 use algorithm::Dbscan;
@@ -47,7 +48,7 @@ async fn usual_radius(points: &Points, neighbours: &Neighbours<'_>, min_rows: us
     for row in sample_rows(points.len(), 500) {
         needed.push(neighbours.reach(row, min_rows.max(2)).await);
     }
-    needed.sort_by(f64::total_cmp);
+    needed.order_by(f64::total_cmp);
     // Where nearly every row has many equals, a reach of 0 would make each distinct value a cluster.
     let mut usual = needed[needed.len() * 19 / 20];
     if usual == 0.0 {

@@ -4,6 +4,7 @@ use super::Network;
 use crate::cluster::{Annotations, Cast, Line, LineKind, Scene, Spot, Subject};
 use crate::distance::{Points, two_least};
 use crate::formula::{Formula, indexed, number};
+use crate::order::Order;
 use crate::random::Random;
 
 /// Only the nodes that are pulled hardest get an arrow.
@@ -42,7 +43,7 @@ impl Signal {
     pub fn annotations(&self, cast: Cast) -> Annotations {
         let (signal, mut shown) = (cast.points().values(self.row), Annotations::default());
         let mut pulled = Vec::from_iter((0..self.rates.len()).filter(|&node| self.rates[node] > 0.0));
-        pulled.sort_by(|&a, &b| self.rates[b].total_cmp(&self.rates[a]));
+        pulled.order_by(|&a, &b| self.rates[b].total_cmp(&self.rates[a]));
         for (rank, &node) in pulled.iter().take(MOST_ARROWS).enumerate() {
             let [from, to] = [self.nodes.values(node).to_vec(), self.pulled(node, signal)].map(Spot::Point);
             let kind = if rank == 0 { LineKind::Measure } else { LineKind::Guide };

@@ -5,6 +5,7 @@ use crate::cluster::{
     cluster_sizes, shortfall,
 };
 use crate::formula::{Formula, number};
+use crate::order::Order;
 use crate::words::{listed, rounded};
 use async_trait::async_trait;
 
@@ -22,10 +23,9 @@ impl KMedoids {
 
     /// A row's distances to its nearest few medoids.
     fn to_medoids(&self, row: usize, cast: Cast) -> Vec<Formula> {
-        let mut order =
-            Vec::from_iter((0..self.medoids.len()).map(|own| (u64::from(self.distances[own][row].to_bits()), own)));
-        order.sort_unstable();
-        let working = |(&(_, own), remark): (&(_, usize), &str)| cast.between_rows(row, self.medoids[own]).so(remark);
+        let mut order = Vec::from_iter(0..self.medoids.len());
+        order.order_by_key(|&own| self.distances[own][row].to_bits());
+        let working = |(&own, remark): (&usize, &str)| cast.between_rows(row, self.medoids[own]).so(remark);
         order.iter().zip(["the nearest medoid", "", ""]).map(working).collect()
     }
 

@@ -7,6 +7,7 @@ use crate::cluster::{
 };
 use crate::error::Result;
 use crate::formula::{Formula, indexed, number, whole};
+use crate::order::Order;
 use crate::words::{counted, rounded};
 use async_trait::async_trait;
 use ndarray::Axis;
@@ -27,7 +28,7 @@ impl Mixture {
         let gaussians = if self.judges.is_empty() { &self.gaussians[..] } else { &self.judges };
         let logs = gaussians.iter().map(|gaussian| gaussian.log_density_at(cast.points().values(row)));
         let mut logs = Vec::from_iter(logs.enumerate());
-        logs.sort_by(|a, b| b.1.total_cmp(&a.1));
+        logs.order_by(|a, b| b.1.total_cmp(&a.1));
         // In many columns the densities are too small to read, so they are given as shares of the greatest.
         let unit = if (-7.0..7.0).contains(&logs[0].1) { 0.0 } else { logs[0].1 };
         let densities = Vec::from_iter(logs.iter().map(|&(k, log)| (k, (log - unit).exp())));

@@ -1,6 +1,7 @@
 use crate::cluster::kmeans::Lloyd;
 use crate::cluster::{Algorithm, cluster_sizes};
 use crate::distance::{Distance, Neighbours, Points, Sparse, Targets, normalise, sparse_eigenvectors};
+use crate::order::Order;
 use crate::pace::report;
 use crate::random::Random;
 use crate::union_find::UnionFind;
@@ -65,10 +66,10 @@ impl Spectral {
             }
         }
         let pieces = pieces.labels();
-        let mut by_size = Vec::from_iter(cluster_sizes(&pieces).into_iter().map(|size| (rows - size) as u64).zip(0..));
-        by_size.sort_unstable();
+        let mut by_size = Vec::from_iter(cluster_sizes(&pieces).into_iter().enumerate());
+        by_size.order_by(|a, b| b.1.cmp(&a.1));
         let mut ranks = vec![0; by_size.len()];
-        by_size.iter().enumerate().for_each(|(rank, &(_, piece)): (usize, &(u64, usize))| ranks[piece] = rank);
+        by_size.iter().enumerate().for_each(|(rank, &(piece, _))| ranks[piece] = rank);
         let degrees = weights.iter().map(|own| own.iter().map(|(_, weight)| weight).sum::<f64>().max(0.5)).collect();
         let pieces = pieces.iter().map(|&piece| ranks[piece as usize]).collect();
         let graph = Rc::new(Graph { neighbours, weights, degrees, pieces, piece_count: ranks.len() });

@@ -134,7 +134,7 @@ impl Story for Spectral {
         } else if let Some((cuts, sum)) = self.cuts().zip(self.error().await) {
             let terms =
                 abridged(cuts.iter().map(|[cut, volume]| format!("{}/{}", number(*cut), number(*volume))), " + ", "⋯");
-            let remark = "each cluster's edges that leave it, over all its edges";
+            let remark = "for each cluster, the weight of the edges that leave it, over the sum of its rows' degrees D";
             shown.formulas = vec![Formula::new(format!("Ncut = {terms} = {}", number(sum))).so(remark)];
             shown.legend = "Dashed edges are cut.";
         } else {

@@ -4,6 +4,7 @@ use super::field::Field;
 use crate::cluster::NO_CLUSTER;
 use crate::cluster::valleys::Valleys;
 use crate::distance::{BlockedRows, Points, floats_mut};
+use crate::order::Order;
 use crate::pace::in_slices;
 use crate::quantile::quantile;
 use crate::random::sample_rows;
@@ -29,7 +30,7 @@ pub async fn cores(points: &Points, free: &[usize], enough: usize) -> Vec<(usize
         cores.extend(rows[indices].iter().map(&mut core))
     })
     .await;
-    cores.sort_by(|a, b| a.1.total_cmp(&b.1));
+    cores.order_by(|a, b| a.1.total_cmp(&b.1));
     cores
 }
 
@@ -48,7 +49,7 @@ impl Survey {
         for rows in valleys.groups() {
             groups.push((cores(field.points(), &rows, rows.len().min(8)).await[0].1, rows));
         }
-        groups.sort_by(|a, b| a.0.total_cmp(&b.0));
+        groups.order_by(|a, b| a.0.total_cmp(&b.0));
         Self { groups: groups.into_iter().map(|(_, rows)| rows).collect(), weight }
     }
 
@@ -66,7 +67,7 @@ impl Survey {
         votes.extend(own.into_iter().map(|length| (length, 1)));
         // Rounding can make the quartiles equal.
         votes.retain(|&(length, _)| length <= high + 3.0 * (high - low).max(high / 3.0));
-        votes.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        votes.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let (mut lead, mut best) = (0, (0, field.spheres()[sphere].radius));
         for (length, vote) in votes {
             lead += vote;

@@ -1,6 +1,7 @@
 use super::Bic;
 use crate::cluster::Algorithm;
 use crate::cluster::kmeans::{Bisection, Lloyd};
+use crate::order::Order;
 use crate::pace::report;
 use crate::random::Random;
 use async_trait::async_trait;
@@ -86,7 +87,7 @@ impl XMeans {
             trial => trial.lost_error,
         };
         let mut kept: Vec<usize> = (0..self.trials.len()).filter(|&cluster| gain(cluster) > 0.0).collect();
-        kept.sort_by(|&a, &b| gain(b).total_cmp(&gain(a)));
+        kept.order_by(|&a, &b| gain(b).total_cmp(&gain(a)));
         kept.truncate(if self.keep_all { self.max_k - self.model.k() } else { 1 });
         kept
     }

@@ -7,7 +7,7 @@ use crate::data::Scale;
 use crate::distance::Metric;
 use crate::settings::{Accepts, SEED, Setting, Value};
 use crate::table::Role;
-use crate::words::{as_given, counted, grouped, listed, percent, quoted, rounded, up_to};
+use crate::words::{as_given, counted, grouped, hundredths, listed, percent, quoted, rounded, up_to};
 use serde::Serialize;
 
 /// A cluster's members are listed up to this number.
@@ -43,6 +43,10 @@ impl Frame {
             Some(_) => format!("It gives the distances between {rows}, which are used as they are."),
             None => format!("{rows} were clustered on {}: {used}.", counted(count, "column")),
         }];
+        sentences.extend(
+            (scaler.columns.len() > count && count > 0)
+                .then(|| format!("With one for each category, that is {}.", counted(scaler.columns.len(), "feature"))),
+        );
         sentences.extend((others > 0).then(|| format!("Not clustered on: {unused}.")));
         sentences.extend(self.variables.notes().into_iter().chain(data.notes.clone()).chain(scaler.notes.clone()));
         let groups = Vec::from_iter(
@@ -130,8 +134,9 @@ impl Frame {
         }));
         let scores = self.classes_by(|row| labels[row]).map(|counted| counted.scores());
         let class = quoted(data.class_column.as_deref().unwrap_or("Class"));
-        result
-            .extend(scores.map(|scores| format!("Against {class}, which it never saw, its ARI is {:.2}.", scores.ari)));
+        result.extend(
+            scores.map(|scores| format!("Against {class}, which it never saw, its ARI is {}.", hundredths(scores.ari))),
+        );
         result.extend(
             data.map_stress.map(|stress| format!("The map is by classical MDS, with a stress of {}.", rounded(stress))),
         );

@@ -1,6 +1,7 @@
 //! What marks each cluster, in a few words.
 
 use super::Frame;
+use crate::order::Order;
 use crate::random::sample_rows;
 use crate::words::{listed, shortened};
 
@@ -40,10 +41,10 @@ impl Frame {
             };
             let marked =
                 scaler.columns.iter().filter(|&&feature| (LEAST_DEVIATION..1e9).contains(&deviation(feature).abs()));
-            let mut order = Vec::from_iter(marked.map(|&feature| (!deviation(feature).abs().to_bits(), feature)));
-            order.sort_unstable();
+            let mut order = Vec::from_iter(marked.copied());
+            order.order_by(|&a, &b| deviation(b).abs().total_cmp(&deviation(a).abs()));
             let mut phrases: Vec<(&str, Vec<String>)> = Vec::new();
-            for (kind, name) in order.into_iter().filter_map(|(_, feature)| words(feature)).take(MOST_TRAITS) {
+            for (kind, name) in order.into_iter().filter_map(words).take(MOST_TRAITS) {
                 match phrases.iter_mut().find(|(own, _)| *own == kind) {
                     Some((_, names)) => names.push(name),
                     None => phrases.push((kind, vec![name])),

@@ -5,6 +5,7 @@ use crate::distance::Neighbours;
 use crate::error::Result;
 use crate::exhibit::{Chart, Plot, Series};
 use crate::map::Pca;
+use crate::order::Order;
 use crate::random::sample_rows;
 use crate::words::{grouped, hundredths, rounded};
 use serde::Serialize;
@@ -34,12 +35,9 @@ impl Frame {
             widths.push((row, measures.widths.of(points, row, labels[row], &mut scratch).await.silhouette()));
         }
         widths.retain(|(_, width)| !width.is_nan());
-        let key = |(row, width): (usize, f64)| (labels[row] as u64) << 32 | (1e9 * (1.0 - width)) as u64;
-        let mut order = Vec::from_iter(widths.iter().enumerate().map(|(index, &own)| (key(own), index)));
-        order.sort_unstable();
-        let bars = Vec::from_iter(
-            order.iter().zip(1..).map(|(&(_, index), place)| (widths[index].0, [f64::from(place), widths[index].1])),
-        );
+        widths.order_by(|a, b| labels[a.0].cmp(&labels[b.0]).then(b.1.total_cmp(&a.1)));
+        let bars =
+            Vec::from_iter(widths.iter().zip(1..).map(|(&(row, width), place)| (row, [f64::from(place), width])));
         let series = bars.chunk_by(|a, b| labels[a.0] == labels[b.0]).map(|own| Series {
             plot: Plot::Bars,
             cluster: Some(labels[own[0].0]),
@@ -67,7 +65,7 @@ impl Frame {
         for row in sample_rows(points.len(), MOST_REACHES) {
             reaches.push(neighbours.reach(row, min_rows).await * points.unit());
         }
-        reaches.sort_by(f64::total_cmp);
+        reaches.order_by(f64::total_cmp);
         let curve = Series::new(
             "",
             reaches.iter().zip(1..).map(|(&reach, rank)| [100.0 * f64::from(rank) / reaches.len() as f64, reach]),

@@ -29,10 +29,15 @@ pub enum Export {
 }
 
 impl Frame {
-    /// The user's name for a cluster, or its number counted from 1 as in the page.
+    /// A cluster's name if any has one, or else its number counted from 1 as in the page.
     fn written_name(&self, label: i32) -> String {
-        let number = || if label < 0 { "none".into() } else { (label + 1).to_string() };
-        self.given_name(label).map_or_else(number, String::from)
+        match label {
+            _ if self.names.iter().any(|(own, label)| label.is_some() && !own.name.is_empty()) => {
+                self.cluster_name(label)
+            }
+            ..0 => "none".into(),
+            _ => (label + 1).to_string(),
+        }
     }
 
     /// One file of this step's results. Rows from a `table` are written as it had them.
@@ -84,21 +89,24 @@ impl Frame {
         headings: [&str; 2],
         positions: impl Iterator<Item = ([String; 2], Vec<f64>)>,
     ) {
-        let (features, columns) = (&self.space.data.features, &self.space.scaler.columns);
-        out.line(headings.into_iter().chain(columns.iter().map(|&column| features[column].as_str())));
+        let (data, columns) = (&self.space.data, &self.space.scaler.columns);
+        let logarithm = |column: usize| data.logarithms.iter().find(|own| own.feature == column);
+        let heading = |&column: &usize| logarithm(column).map_or(&data.features[column], |own| &own.name).as_str();
+        out.line(headings.into_iter().chain(columns.iter().map(heading)));
         for (firsts, row) in positions {
             firsts.iter().for_each(|text| out.text(text));
             // Digits beyond single precision, counted from the column's spread, are noise.
             let scale = |column: usize| {
                 10f64.powf((6.0 - self.space.scaler.deviations[column].log10().ceil()).clamp(0.0, 300.0))
             };
-            columns.iter().for_each(|&column| {
-                out.number(
-                    Some((row[column] * scale(column)).round() / scale(column))
-                        .filter(|value| value.is_finite())
-                        .unwrap_or(row[column]),
-                )
-            });
+            for &column in columns {
+                let rounded =
+                    Some((row[column] * scale(column)).round() / scale(column)).filter(|value| value.is_finite());
+                out.number(match logarithm(column) {
+                    Some(own) => format!("{:.5e}", 10f64.powf(row[column]) - own.shift).parse().unwrap_or(f64::NAN),
+                    None => rounded.unwrap_or(row[column]),
+                });
+            }
             out.end_line();
         }
     }
@@ -106,6 +114,11 @@ impl Frame {
     /// A method's own centres if it has them, and otherwise each cluster's mean.
     async fn write_centres(&self, out: &mut Writer) {
         let (scene, sizes) = (&self.scene, cluster_sizes(&self.scene.labels));
+        if let Some(medoids) = self.clustering().await.medoids {
+            let data = &self.space.data;
+            let line = |row: usize| ([self.written_name(scene.labels[row]), data.name_of(row)], data.row(row).to_vec());
+            return self.write_positions(out, ["Cluster", "Medoid"], medoids.into_iter().map(line));
+        }
         let has_own = scene.prototypes.first().is_some_and(|first| first.shape == Shape::Centre)
             && self.space.scaler.distance != crate::distance::Distance::Cosine;
         let centres = if has_own {

@@ -89,20 +89,18 @@ async fn fit(sweep: &Sweep, points: &Rc<Points>) -> Result<Vec<Finding>> {
         _ => None,
     };
     let is_squared = points.distance() == Distance::Euclidean && !points.are_given();
-    let title = if is_squared { "Elbow: SSE within clusters" } else { "Elbow: dispersion within clusters" };
+    let (title, what) = match is_squared {
+        true => ("Elbow: SSE", "The SSE"),
+        false => ("Elbow: dispersion", "The dispersion (each cluster's sum over its pairs, over its size)"),
+    };
+    let bend = format!("{what} that lies farthest below the line from the first to the last.");
     let (widest, likeliest) = (best_by(&widths, |[_, mean]| mean), best_by(&bics, |[_, bic]| -bic));
     let weak = widths.iter().map(|[_, mean]| *mean).reduce(f64::max).filter(|&most| most < 0.26);
     let weak = weak.map_or(String::new(), |most| {
         format!(" But {} is so low that the clusters overlap at every k.", rounded(most))
     });
     let findings = [
-        finding(
-            "Elbow",
-            title,
-            "The point farthest below the line from the first to the last.",
-            Series::new("", errors),
-            elbow,
-        ),
+        finding("Elbow", title, &bend, Series::new("", errors), elbow),
         finding("Silhouette", "Mean silhouette", &format!("The highest.{weak}"), Series::new("", widths), widest),
         finding("BIC", "BIC", "The lowest of −2 ln L + p ln n, for p parameters.", Series::new("", bics), likeliest),
     ];

@@ -4,6 +4,7 @@ use crate::cluster::Space;
 use crate::exhibit::shades;
 use crate::figure::Layout;
 use crate::map::{self, Map, Pca};
+use crate::order::Order;
 use crate::pace::{announce, in_slices};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -163,13 +164,12 @@ impl Projection {
     /// The longest of the features' directions, where they have any.
     pub fn arrows(&self, space: &Space) -> Vec<(String, [f32; 2])> {
         let Self::Map { map, .. } = self else { return Vec::new() };
-        let (columns, length) = (&space.scaler.columns, |[x, y]: [f32; 2]| u64::from(!x.hypot(y).to_bits()));
-        let mut order =
-            Vec::from_iter((0..columns.len()).filter_map(|index| Some((length(map.direction(index)?), index))));
-        order.sort_unstable();
         let arrow =
-            |&(_, index): &(_, usize)| Some((space.data.features[columns[index]].clone(), map.direction(index)?));
-        order.iter().take(MOST_ARROWS).filter_map(arrow).collect()
+            |(index, &column): (usize, &usize)| Some((space.data.features[column].clone(), map.direction(index)?));
+        let mut arrows = Vec::from_iter(space.scaler.columns.iter().enumerate().filter_map(arrow));
+        arrows.order_by(|(_, a), (_, b)| b[0].hypot(b[1]).total_cmp(&a[0].hypot(a[1])));
+        arrows.truncate(MOST_ARROWS);
+        arrows
     }
 
     /// Where something lies that is `row` in the data's units and `scaled` among the features.

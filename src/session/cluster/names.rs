@@ -40,11 +40,11 @@ impl Frame {
         };
         let found = Vec::from_iter(names.iter().map(best));
         let is_best = |index: usize, (label, overlap): (i32, f64)| {
-            let rivals = found
+            let mut rivals = found
                 .iter()
                 .enumerate()
                 .filter_map(|(other, found)| Some((found.filter(|own| own.0 == label)?.1, other)));
-            rivals.fold(true, |is_best, rival| is_best && rival <= (overlap, index))
+            rivals.all(|rival| rival <= (overlap, index))
         };
         let label = |index: usize| found[index].filter(|&own| is_best(index, own)).map(|(label, _)| label);
         names.iter().cloned().enumerate().map(|(index, name)| (name, label(index))).collect()

@@ -8,6 +8,7 @@ use crate::exhibit::{Bar, Chart, Exhibit, Series, Tile, shades};
 use crate::figure::{Layout, Mark, Picture};
 use crate::graph::Graph;
 use crate::map::{Map, Pca, stress};
+use crate::order::Order;
 use crate::session::Figure;
 use crate::words::{counted, grouped, shortened, up_to};
 use serde::{Deserialize, Serialize};
@@ -264,7 +265,7 @@ impl Frame {
             *counts.entry([a.min(b), a.max(b)]).or_default() += usize::from(a != b);
         }
         let mut borders = Vec::from_iter(counts.into_iter().filter(|(_, edges)| *edges > 0));
-        borders.sort_by_key(|(_, edges)| std::cmp::Reverse(*edges));
+        borders.order_by_key(|(_, edges)| std::cmp::Reverse(*edges));
         let bar = |&(pair, edges): &([u32; 2], usize)| Bar {
             label: pair.map(|class| shortened(&names[class as usize], 14)).join(" – "),
             value: edges as f64,

@@ -2,6 +2,7 @@
 
 use super::Frame;
 use super::layout::colour;
+use crate::order::Order;
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -50,7 +51,7 @@ impl Frame {
             .map(|(a, b)| f64::from(a.abs_diff(*b)).powi(2))
             .sum();
         let mut palette: Vec<[u8; 3]> = after.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
-        palette.sort_by_key(|channels| channels.map(u32::from).iter().sum::<u32>());
+        palette.order_by_key(|channels| channels.map(u32::from).iter().sum::<u32>());
         let (bits, error) = (palette.len().next_power_of_two().ilog2(), (squares / (3 * before.len()) as f64).sqrt());
         let rgba = |pixels: &[[u8; 3]]| pixels.iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect();
         Some((Reduction { width, palette, bits, error }, [rgba(before), rgba(&after)]))

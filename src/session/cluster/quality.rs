@@ -4,6 +4,7 @@ use super::Frame;
 use crate::data::Classes;
 use crate::distance::Points;
 use crate::exhibit::{Bar, Cell, Exhibit};
+use crate::order::Order;
 use crate::random::sample_rows;
 use crate::score::{Contingency, silhouette};
 use crate::words::grouped;
@@ -57,7 +58,7 @@ fn matrix(counted: &Contingency, names: &[String]) -> Exhibit {
     let classes = || 0..names.len().min(MOST_IN_MATRIX);
     // Clusters in the order of their commonest class put the large counts on a diagonal.
     let mut labels: Vec<i32> = counted.clusters.keys().copied().take(MOST_IN_MATRIX).collect();
-    labels.sort_by_key(|&label| counted.commonest(label).map(|(class, _)| class));
+    labels.order_by_key(|&label| counted.commonest(label).map(|(class, _)| class));
     let header = [Cell::default()].into_iter().chain(classes().map(|class| Cell::from(&names[class]))).collect();
     let line = |&label: &i32| {
         [cluster_heading(label)]

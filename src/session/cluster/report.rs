@@ -7,6 +7,7 @@ use crate::distance::{Distance, Metric};
 use crate::exhibit::{Chart, Exhibit, Series, Shades, shades};
 use crate::figure::Legend;
 use crate::formula::Formula;
+use crate::order::Order;
 use crate::score::Scores;
 use crate::session::{Ending, InForce};
 use crate::words::{as_given, counted, grouped};
@@ -141,7 +142,7 @@ impl Frame {
         let cluster = |(label, &size): (usize, &usize)| {
             let mut mix =
                 classes.as_ref().and_then(|classes| classes.clusters.get(&(label as i32))).cloned().unwrap_or_default();
-            mix.sort_by_key(|&(class, rows)| (std::cmp::Reverse(rows), class));
+            mix.order_by_key(|&(class, rows)| (std::cmp::Reverse(rows), class));
             mix.truncate(8);
             let shades =
                 means.get(label).cloned().flatten().zip(self.full_ink).map(|(mean, full_ink)| shades(mean, full_ink));

@@ -167,7 +167,11 @@ impl Frame {
                     own.for_each(|(row, found)| *found |= Some(numbers[data.origin(row)]) == wanted)
                 }
                 Values::Texts(texts) => {
-                    let mut matches = Vec::new();
+                    // A whole category means itself alone: "male" is not "female".
+                    let is_category =
+                        texts.names.len() <= 50 && texts.names.iter().any(|name| name.to_lowercase() == text);
+                    let (has, mut matches) =
+                        (|name: &str| has(name) && (!is_category || name.to_lowercase() == text), Vec::new());
                     in_slices(texts.names.len(), 200, |range| {
                         matches.extend(texts.names[range].iter().map(|name| has(name)))
                     })

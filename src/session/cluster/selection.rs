@@ -3,6 +3,7 @@
 use super::Frame;
 use crate::exhibit::{Bar, Cell, Exhibit, Tile, shades};
 use crate::figure::Selection;
+use crate::order::Order;
 use crate::random::sample_rows;
 use crate::words::{as_given, counted, grouped, percent, quoted, rounded};
 use serde::Serialize;
@@ -64,13 +65,11 @@ impl Frame {
                     .map(Cell::from)
                     .collect()
             };
-            exhibits.extend([
-                profile,
-                Exhibit::Table {
-                    title,
-                    rows: [header.map(Cell::from).collect()].into_iter().chain(shown.iter().map(line)).collect(),
-                },
-            ]);
+            exhibits.extend((rows.len() < mask.len()).then_some(profile));
+            exhibits.extend([Exhibit::Table {
+                title,
+                rows: [header.map(Cell::from).collect()].into_iter().chain(shown.iter().map(line)).collect(),
+            }]);
         }
         Inspection { clusters, exhibits }
     }
@@ -82,7 +81,7 @@ impl Frame {
         let [rest, own] = [0, 1].map(|side| means[side].as_ref().unwrap_or(&scaler.means));
         let apart = |column: usize| (own[column] - rest[column]) / scaler.deviations[column].max(f64::MIN_POSITIVE);
         let mut columns = scaler.columns.clone();
-        columns.sort_by(|&a, &b| apart(b).abs().total_cmp(&apart(a).abs()));
+        columns.order_by(|&a, &b| apart(b).abs().total_cmp(&apart(a).abs()));
         columns.truncate(MOST_COLUMNS);
         let bar = |&column: &usize| Bar {
             label: self.space.data.features[column].clone(),

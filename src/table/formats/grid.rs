@@ -1,6 +1,7 @@
 //! Cells that come in any order, on their way to comma-separated text.
 
 use crate::error::{Result, refuse};
+use crate::order::Order;
 use crate::pace::spend;
 use crate::table::limits::{self, MOST_BYTES, MOST_CELLS, MOST_ROWS};
 use crate::table::records::push_line;
@@ -68,7 +69,7 @@ impl Grid {
     /// that hold something, so that a tall title or note makes no rows.
     pub async fn into_text(mut self) -> String {
         self.cells.sort_by_key(|cell| cell.position);
-        self.merges.sort_by_key(|(rows, _)| rows.start);
+        self.merges.order_by_key(|(rows, _)| rows.start);
         let ([first, last], mut merges) = (self.columns.unwrap_or_default(), self.merges.iter().peekable());
         // For each column, its text in this row, and the row before which that holds.
         let (mut line, mut text, mut next_row) = (vec![("", 0); last - first + 1], String::new(), 0);

@@ -15,6 +15,7 @@ use super::limits::MOST_BYTES;
 use super::overrides::{Declared, Overrides};
 use super::{Dialect, Separator, dialect};
 use crate::error::{Error, Result, refuse};
+use crate::order::Order;
 use crate::pace::spend;
 use crate::words::{grouped, quoted, some_of};
 use std::io::{Cursor, Read};
@@ -162,7 +163,7 @@ pub async fn unpack(bytes: Vec<u8>, chosen: Option<&str>) -> Result<Unpacked> {
             index,
         )));
     }
-    files.sort();
+    files.order_by(Ord::cmp);
     let names: Vec<String> = files.iter().map(|(_, name, _)| name.clone()).collect();
     // A lone file leaves the choice to the sheets of a workbook in it.
     let chosen = chosen.filter(|_| files.len() > 1);

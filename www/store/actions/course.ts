@@ -13,12 +13,13 @@ export function openLink(state: Shared, name = "open a link"): Edit {
   return { name, apply };
 }
 
-/** The user's texts stay, and the pad gets the tool that adds to what is on it. */
-function setUp(setup: Setup | undefined, { read, nib }: Doc): Partial<Doc> {
+/** The user's texts stay, as do their names for clusters of the same data. The pad gets the tool that adds to what is on it. */
+function setUp(setup: Setup | undefined, { read, nib, names, source }: Doc): Partial<Doc> {
   if (!setup) return {};
   const texts = read.texts ?? setup.read.texts;
   return {
     ...setup,
+    names: setup.names.length || setup.source.name !== source.name ? setup.names : names,
     read: { ...setup.read, texts },
     nib: setup.cells.length ? "cells" : setup.strokes.length ? "ink" : nib,
   };

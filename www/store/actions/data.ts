@@ -23,7 +23,9 @@ function alphabetOf({ kind, name }: NamedSource): Doc["alphabet"] | undefined {
 export function freshFor(document: Doc, source: NamedSource, areDistances = false): Partial<Doc> {
   const [{ options: earlier, compare, read }, method] = [document, methodFor(document, source)];
   const usual = alphabetOf(source) ? LANDING.options : {};
-  const options = optionsFor(method, { ...usual, method, distance: earlier.distance, seed: earlier.seed }, source);
+  // These two are chosen for one table's columns.
+  const distance = ["gower", "correlation"].includes(String(earlier.distance)) ? undefined : earlier.distance;
+  const options = optionsFor(method, { ...usual, method, distance, seed: earlier.seed }, source);
   return {
     source,
     options: areDistances ? forDistances(options) : options,

@@ -1,6 +1,6 @@
 // The method, its settings, and what the user does to its run.
 import { type Change, type Ending, intervened, type Remedy, restarted } from "../../wasm.ts";
-import { type Doc, type Options, same, type Tab } from "../document.ts";
+import { type Doc, type Options, type ReportText, reportOn, same, type Tab } from "../document.ts";
 import { forDistances, withoutPickedRows } from "../options.ts";
 import type { Edit } from "../store.ts";
 
@@ -88,12 +88,11 @@ export function nameCluster(named: Doc["names"][number], index?: number): Edit {
 }
 
 /** The typing in one field is one step. */
-export function writeReport(field: keyof Doc["report"], text: string): Edit {
-  return {
-    name: "write in the report",
-    merge: field,
-    apply: ({ report }) => ({ report: { ...report, [field]: text } }),
-  };
+export function writeReport(field: keyof ReportText, text: string): Edit {
+  const apply = ({ source, reports }: Doc): Partial<Doc> => ({
+    reports: [...new Map(reports).set(source.name, { ...reportOn(source, reports), [field]: text })],
+  });
+  return { name: "write in the report", merge: field, apply };
 }
 
 /** Leaves out the table's rows with these `origins`, and of the added rows all but those in `changes`. */

@@ -64,9 +64,10 @@ function tracing(painter: Painter, start: Point, done: (inside: Uint32Array) => 
 
 function paint({ tools }: Workspace, painter: Painter, start: Point): Drag {
   const dots = [start];
-  const trail = tracing(painter, start, () =>
-    tools.perform({ kind: "paint", positions: dots.map((dot) => positionAt(painter, dot)) }),
-  );
+  const trail = tracing(painter, start, () => {
+    const positions = dots.filter((dot) => painter.map.shows(...dot)).map((dot) => positionAt(painter, dot));
+    if (positions.length) void tools.perform({ kind: "paint", positions });
+  });
   const scatter = (along: number): number =>
     along + BRUSH * (Math.random() + Math.random() + Math.random() - 1.5) * 1.5;
   const move = (to: Point, from: Point): void => {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { NamedSource } from "../../store/document.ts";
-import { percent } from "../../ui/format.ts";
+import { hundredths, percent } from "../../ui/format.ts";
 import type { Scores } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 
@@ -16,7 +16,7 @@ export function leadingScore(source: NamedSource): "eval12" | "ari" {
 /** Each score's name, value and meaning, the leading one first. */
 export function figuresOf(scores: Scores, source: NamedSource): [name: string, value: string, help: string][] {
   const figures: ReturnType<typeof figuresOf> = [
-    ["ARI", scores.ari.toFixed(2), "Adjusted Rand index: 0 by chance, 1 when clusters and classes are the same."],
+    ["ARI", hundredths(scores.ari), "Adjusted Rand index: 0 by chance, 1 when clusters and classes are the same."],
     ["Purity", percent(scores.purity), "The share of rows that are of their cluster's commonest class."],
     ["NMI", scores.nmi.toFixed(2), "Normalised mutual information between clusters and classes, from 0 to 1."],
     [

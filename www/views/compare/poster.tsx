@@ -7,6 +7,7 @@ import { openCell } from "../../store/actions/compare.ts";
 import type { NamedSource, Options } from "../../store/document.ts";
 import { optionsFor } from "../../store/options.ts";
 import { Dots } from "../../ui/dots.tsx";
+import { hundredths } from "../../ui/format.ts";
 import { counted, type Request } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 
@@ -51,10 +52,7 @@ export function Poster(): JSX.Element {
     const sketch = sketches[name + label];
     if (!Array.isArray(sketch)) return <span class="quiet">{sketch?.message ?? "…"}</span>;
     const [dots, count, ari] = sketch;
-    const score =
-      ari === undefined || chosen("parts").quality
-        ? counted(count, "cluster")
-        : `ARI ${ari.toFixed(2).replace(/^-(?=0.00)/, "")}`;
+    const score = ari === undefined || chosen("parts").quality ? counted(count, "cluster") : `ARI ${hundredths(ari)}`;
     return (
       <button
         type="button"

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { openCell } from "../../store/actions/compare.ts";
 import { type Doc, keyOf } from "../../store/document.ts";
+import { hundredths } from "../../ui/format.ts";
 import { ProgressBar } from "../../ui/progress.tsx";
 import type { Trial } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
@@ -62,7 +63,7 @@ export function ResultCell({ series, measure, ks }: Props): JSX.Element {
       range: [low, high],
     },
   ] = [series.seeds[middle], MEASURES[measure]];
-  const shown = (value = Number.NaN): string => (Number.isNaN(value) ? "–" : value.toFixed(2));
+  const shown = (value = Number.NaN): string => (Number.isNaN(value) ? "–" : hundredths(value));
   const isWhole = values.length === series.seeds.length;
   const story = `seed ${seed}, whose ${label} is ${shown(values[middle])}`;
   const open = (): void => {

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { catalogue } from "../../catalogue.ts";
 import { writeReport } from "../../store/actions/run.ts";
-import type { Doc } from "../../store/document.ts";
+import { type Doc, type ReportText, reportOn } from "../../store/document.ts";
 import { clusterName } from "../../ui/format.ts";
 import { Swatch } from "../../ui/glyph.tsx";
 import { Svg } from "../../ui/svg.tsx";
@@ -35,7 +35,8 @@ function nameOf({ kind, name }: Doc["source"]): string {
   return catalogue.samples.find((sample) => kind === "sample" && sample.name === name)?.label ?? name;
 }
 
-export function titleOf({ source }: Shown, { title }: Doc["report"]): string {
+export function titleOf({ source }: Shown, reports: Doc["reports"]): string {
+  const { title } = reportOn(source, reports);
   return title || `Clusters in ${nameOf(source).replace(/\.\w{2,4}$/, "")}`;
 }
 
@@ -44,12 +45,17 @@ function Field({
   label,
   placeholder,
 }: {
-  field: keyof Doc["report"];
+  field: keyof ReportText;
   label: string;
   placeholder: string;
 }): JSX.Element {
   const { act, chosen } = useWorkspace();
-  const common = { class: `editing ${field}`, "aria-label": label, placeholder, value: chosen("report")[field] };
+  const common = {
+    class: `editing ${field}`,
+    "aria-label": label,
+    placeholder,
+    value: reportOn(chosen("source"), chosen("reports"))[field],
+  };
   const onInput = ({ currentTarget }: { currentTarget: { value: string } }): void =>
     act(writeReport(field, currentTarget.value));
   return field === "title" || field === "author" ? (
@@ -71,7 +77,9 @@ function Figure({
   return svg ? (
     <figure>
       <Svg svg={svg} label={label} />
-      {children && <figcaption>{children}</figcaption>}
+      <figcaption class="numbered">
+        {label}. {children}
+      </figcaption>
     </figure>
   ) : null;
 }
@@ -129,14 +137,15 @@ function Why({ frame: { report }, sweep: { findings, caption }, diagnosis }: Con
 
 export function Article(contents: Contents): JSX.Element {
   const { frame, account, map, tree, profile } = contents;
-  const [{ report, source }, own] = [frame, useWorkspace().chosen("report")];
+  const [{ report, source }, reports] = [frame, useWorkspace().chosen("reports")];
+  const own = reportOn(source, reports);
   const infoOf = (label: number) => report.clusters.find((cluster) => cluster.label === label);
   const inForce = report.inForce.filter(({ ending }) => !["distance", "space", "without"].includes(ending));
   return (
     <article class="report">
-      <Field field="title" label="Title" placeholder={titleOf(frame, own)} />
+      <Field field="title" label="Title" placeholder={titleOf(frame, reports)} />
       <Field field="author" label="Author" placeholder="Your name" />
-      <h2 class="printed">{titleOf(frame, own)}</h2>
+      <h2 class="printed">{titleOf(frame, reports)}</h2>
       <p class="printed">{own.author}</p>
 
       <h3>Data</h3>
@@ -178,13 +187,13 @@ export function Article(contents: Contents): JSX.Element {
       {!!profile?.lines.length && (
         <figure>
           <ProfileTable profile={profile} onPaper />
-          <figcaption>{profile.caption}</figcaption>
+          <figcaption class="numbered">What the clusters are like. {profile.caption}</figcaption>
         </figure>
       )}
       <Figure svg={tree?.svg} label="The tree">
         {tree?.caption}
       </Figure>
-      <Figure svg={map} label="The map" />
+      <Figure svg={map} label="The map of the rows" />
 
       <h3 class={own.conclusions ? "" : "editing"}>Conclusions</h3>
       <Field field="conclusions" label="Conclusions" placeholder="What do the clusters tell?" />

@@ -55,7 +55,7 @@ export function Report(): JSX.Element {
   const save = async (): Promise<void> => {
     const article = sheet.current?.querySelector("article");
     if (!frame || !article) return;
-    const [title, markup] = [titleOf(frame, chosen("report")), markupOf(article)];
+    const [title, markup] = [titleOf(frame, chosen("reports")), markupOf(article)];
     const state = v.parse(Shared, { ...store.document.peek(), lesson: null, present: false, read: undefined });
     const file = isIncluded
       ? pageFile(title, await linkTo(workspace, state, { own: true, report: true }), markup)

@@ -1,5 +1,6 @@
 // The Columns tab: what each column is used for, and what the clusters are like in it.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { setOptions } from "../../store/actions/run.ts";
 import { transformed, withRole } from "../../store/actions/table.ts";
 import { Asking } from "../../ui/asking.tsx";
@@ -12,9 +13,11 @@ import { ColumnList, RolesHelp } from "../data/column-list.tsx";
 import { ProfileTable } from "./profile.tsx";
 
 function List(): JSX.Element | null {
-  const { act, chosen, isFree, opening, run } = useWorkspace();
+  const { act, chosen, isFree, opening, run, ui } = useWorkspace();
   const [source, options, features] = [chosen("source"), run.options.value, run.info.value?.columns ?? []];
   const { value } = useAnswer(source, { kind: "columns" });
+  // A field whose number was refused gets its own back.
+  const [, redraw] = useState({});
   if (!value) return null;
   const without = options.without ?? [];
   const used = new Set(features.filter((_, feature) => !without.includes(feature)));
@@ -45,6 +48,11 @@ function List(): JSX.Element | null {
         change,
       ),
     );
+  const weigh = (column: ColumnPreview, weight: number): void => {
+    if (weight >= 0.01 && weight <= 100) transform([column], { weight });
+    else ui.warn(`A weight must be from 0.01 to 100. For none, make “${column.name}” ignored.`);
+    redraw({});
+  };
   const mayBeLogarithm = ({ role, logarithms }: ColumnPreview): boolean => role === "feature" && !!logarithms;
   const controls = (column: ColumnPreview): JSX.Element | false =>
     column.role === "feature" && (
@@ -67,7 +75,7 @@ function List(): JSX.Element | null {
           min={0.01}
           max={100}
           value={transformOf(column)?.weight ?? 1}
-          onChange={(weight = 1) => transform([column], { weight })}
+          onChange={(weight = 1) => weigh(column, weight)}
         />
       </>
     );

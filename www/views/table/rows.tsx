@@ -43,9 +43,9 @@ function Heading({
 }): JSX.Element {
   const isFalling = sort?.[0] === column ? sort[1] : undefined;
   const order = isFalling === undefined ? undefined : isFalling ? "descending" : "ascending";
-  const letters = Math.min(24, Math.max(name.length + 2, isNumber ? 7 : 14));
+  const letters = Math.min(24, Math.max(name.length + 2, isNumber ? 6 : name === "Row" ? 8 : 13));
   return (
-    <th scope="col" class={isNumber ? "number" : ""} aria-sort={order} style={{ width: `${0.66 * letters}em` }}>
+    <th scope="col" class={isNumber ? "number" : ""} aria-sort={order} style={{ width: `${0.64 * letters}em` }}>
       <button
         type="button"
         title={`Sort by ${name}`}

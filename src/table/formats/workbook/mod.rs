@@ -7,6 +7,7 @@ mod xls;
 use super::grid::Grid;
 use super::{Decoded, Format, damaged, foreign, word_document};
 use crate::error::{Result, refuse};
+use crate::order::Order;
 use crate::pace::{report, spend};
 use crate::table::cell::TYPED;
 use crate::table::limits::{self, MOST_CELLS};
@@ -67,7 +68,7 @@ impl<'a> Workbook<'a> {
             }
             _ => return Ok(None),
         };
-        sheets.sort_by_key(|(_, is_hidden)| *is_hidden);
+        sheets.order_by_key(|(_, is_hidden)| *is_hidden);
         let visible = sheets.partition_point(|(_, is_hidden)| !is_hidden);
         let sheets = sheets.into_iter().map(|(name, _)| name).collect();
         Ok(Some(Self { sheets, visible, contents, scales_percent: !first_release }))
