@@ -19,6 +19,6 @@ export async function runAside(program: string, ...words: string[]): Promise<voi
 
 /** What a program prints, or nothing if it is missing or fails. */
 export function output(program: string, ...words: string[]): string | undefined {
-  const { status, stdout } = spawnSync(program, words, { encoding: "utf8" });
+  const { status, stdout } = spawnSync(program, words, { encoding: "utf8", maxBuffer: 2 ** 26 });
   return status === 0 ? stdout.trim() : undefined;
 }

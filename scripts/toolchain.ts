@@ -49,7 +49,7 @@ function onPath(...names: string[]): string[] {
   return (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
 }
 
-/** Sets CHROMIUM for the browser tests, and FIREFOX if it can be had. */
+/** Sets CHROMIUM for the browser tests, and FIREFOX and WEBKIT if they can be had. */
 export function useBrowsers(): void {
   const findChromium = (): string | undefined =>
     [
@@ -61,6 +61,13 @@ export function useBrowsers(): void {
     [process.env.FIREFOX ?? "", ...onPath("firefox-esr", "firefox")].find(existsSync);
   if (!findChromium() && !installFromDebian("chromium")) run("npx", "playwright-core", "install", "chromium");
   if (!findFirefox()) installFromDebian("firefox-esr");
+  const findWebkit = (): string | undefined =>
+    [
+      process.env.WEBKIT ?? "",
+      ...["x86_64", "aarch64"].map((kind) => `/usr/lib/${kind}-linux-gnu/webkit2gtk-4.1/MiniBrowser`),
+    ].find((path) => existsSync(path) && onPath("xvfb-run").some(existsSync));
+  if (!findWebkit()) installFromDebian("libwebkit2gtk-4.1-0", "xvfb", "xauth");
+  process.env.WEBKIT = findWebkit() ?? "";
   process.env.CHROMIUM = findChromium();
   process.env.FIREFOX = findFirefox() ?? "";
 }

@@ -13,12 +13,15 @@ export interface Core {
   pads: Record<Alphabet, Pad>;
 }
 
-export async function compileCore(): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await unpack(packedWasm));
+let compiling: Promise<WebAssembly.Module> | undefined;
+
+export function compileCore(): Promise<WebAssembly.Module> {
+  compiling ??= unpack(packedWasm).then((bytes) => WebAssembly.compile(bytes));
+  return compiling;
 }
 
-export async function loadCore(compiling: Promise<WebAssembly.Module> = compileCore()): Promise<Core> {
-  const [module, digits, capitals] = await Promise.all([compiling, unpack(packedDigits), unpack(packedCapitals)]);
+export async function loadCore(): Promise<Core> {
+  const [module, digits, capitals] = await Promise.all([compileCore(), unpack(packedDigits), unpack(packedCapitals)]);
   await init({ module_or_path: module });
   return { module, pads: { digits: new Pad(digits), capitals: new Pad(capitals) } };
 }

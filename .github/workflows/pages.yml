@@ -32,7 +32,7 @@ jobs:
           key: build-${{ hashFiles('Cargo.lock') }}
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: npm run build
-      - run: mkdir site && cp pkg/clusterpad.html site/index.html && cp pkg/clusterpad.html pkg/index.js site/
+      - run: mkdir site && cp pkg/clusterpad.html site/index.html && cp pkg/clusterpad.html pkg/index.js pkg/element.js site/
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

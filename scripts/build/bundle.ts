@@ -1,31 +1,44 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { BROWSERS } from "../../www/ui/support.ts";
+import { elementFrom, pageFrom, posterFrom } from "../../www/ui/templates.ts";
+import { notices } from "./notices.ts";
+
+const PAGE = "www/page/main.tsx";
+const USUAL: BuildOptions = {
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  charset: "utf8",
+  loader: { ".gz": "base64", ".txt": "text", ".md": "text", ".html": "text" },
+  write: false,
+};
 
 async function bundled(entry: string, options: BuildOptions = {}): Promise<string> {
-  const { outputFiles } = await build({
-    entryPoints: [entry],
-    bundle: true,
-    minify: true,
-    target: "es2022",
-    charset: "utf8",
-    loader: { ".gz": "base64", ".txt": "text", ".md": "text", ".html": "text" },
-    ...options,
-    write: false,
-  });
-  return outputFiles[0]?.text ?? "";
+  return (await build({ ...USUAL, entryPoints: [entry], ...options })).outputFiles?.[0]?.text ?? "";
 }
 
-/** The package, and the page as one file. Both are classic scripts where they must run from disk. */
+/** The package, the page as one file, and the element. The last two have one classic script, which runs from disk. */
 export async function bundle(): Promise<void> {
   mkdirSync("pkg", { recursive: true });
-  writeFileSync("pkg/index.js", await bundled("www/package/index.ts", { format: "esm", minify: false }));
+  const { metafile } = await build({ ...USUAL, entryPoints: [PAGE], external: ["*.txt", "*.gz"], metafile: true });
+  const credits = notices(Object.keys(metafile?.inputs ?? {}));
+  for (const path of ["build/notices.txt", "pkg/NOTICES.txt"]) writeFileSync(path, credits);
+
+  const banner = { js: `/*!\n${credits.replaceAll("*/", "* /")}*/` };
+  writeFileSync("pkg/index.js", await bundled("www/package/index.ts", { format: "esm", minify: false, banner }));
   const api = readFileSync("www/package/api.d.ts", "utf8").replace(/^import .*\n/m, "");
   writeFileSync("pkg/index.d.ts", readFileSync("build/options.d.ts", "utf8") + api);
 
   writeFileSync("build/worker.txt", await bundled("www/engine/worker.ts"));
-  const [style, script] = await Promise.all([bundled("www/styles/index.css"), bundled("www/page/main.tsx")]);
-  const page = readFileSync("www/index.html", "utf8")
-    .replace("</style>", () => `${style}</style>`)
-    .replace("<script></script>", () => `<script>${script}</script>`);
-  writeFileSync("pkg/clusterpad.html", page);
+  const [style, script] = await Promise.all([
+    bundled("www/styles/index.css"),
+    bundled(PAGE, { globalName: "clusterpad" }),
+  ]);
+  const body = posterFrom(readFileSync("build/poster.txt", "utf8"), BROWSERS);
+  writeFileSync(
+    "pkg/clusterpad.html",
+    pageFrom(readFileSync("www/index.html", "utf8"), { title: "Clusterpad", link: "", style, script, body }),
+  );
+  writeFileSync("pkg/element.js", elementFrom(script, style));
 }

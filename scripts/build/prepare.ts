@@ -34,6 +34,9 @@ export async function prepare(): Promise<void> {
     const map = await ask({ kind: "sample", name: "digits", penDrawn }, { kind: "formMap", run });
     writeFileSync(`build/${file}.map.gz`, gzipSync(map as Uint8Array));
   }
+  const gas: RunRequest = { options: { method: "growing-gas", maxNodes: 40 }, changes: [], axes: { kind: "auto" } };
+  const moons: Source = { kind: "sample", name: "moons", most: 300 };
+  writeFileSync("build/poster.txt", String(await ask(moons, { kind: "svg", run: gas, figure: "map", byClass: false })));
   const thumbnails: Record<string, unknown> = {};
   for (const { name } of catalogue().samples) {
     const axes = { kind: name === "digits" ? "map" : "auto" } as const;

@@ -3,6 +3,7 @@
 mod categories;
 mod distances;
 mod moments;
+mod picture;
 mod preparation;
 mod scaler;
 mod transform;
@@ -11,6 +12,7 @@ mod weights;
 pub use categories::Categorical;
 pub(crate) use distances::classical_mds;
 pub(crate) use moments::{column_means, is_constant};
+pub use picture::Shrinker;
 pub use preparation::{BOUNDS, Preparation, SCALE, Scale, WITHOUT};
 pub use scaler::Scaler;
 pub(crate) use scaler::refuse_extremes;
@@ -130,24 +132,6 @@ impl Dataset {
             values,
             features: (1..=columns).map(|column| format!("Column {column}")).collect(),
             ..Self::default()
-        })
-    }
-
-    /// A picture's pixels as rows of red, green and blue, from RGBA bytes laid over white.
-    pub fn from_picture(rgba: &[u8], width: usize) -> Result<Self> {
-        let pixels: &[[u8; 4]] = rgba.as_chunks().0;
-        if pixels.is_empty() || !pixels.len().is_multiple_of(width) {
-            refuse!("{} do not fill a picture {width} wide.", counted(pixels.len(), "pixel"));
-        }
-        let over_white = |&[red, green, blue, alpha]: &[u8; 4]| {
-            [red, green, blue].map(|value| (255.0 - f64::from(255 - value) * f64::from(alpha) / 255.0).round())
-        };
-        let features = ["Red", "Green", "Blue"].map(String::from).to_vec();
-        Ok(Self {
-            features,
-            one_unit: true,
-            picture_width: Some(width),
-            ..Self::new(pixels.iter().flat_map(over_white).collect(), 3)?
         })
     }
 

@@ -35,6 +35,8 @@ pub struct MapFigure {
     /// What is being read: where it lands, its picture if it has one, and what to call it.
     pub query: Option<([f32; 3], Shades, String)>,
     pub callouts: Vec<Callout>,
+    /// Places that a lesson's question is about, as the axes read there, with their captions.
+    pub pins: Vec<([f64; 2], String)>,
     /// The rows' colours on the legend's scale.
     pub scaled_colours: Vec<[u8; 3]>,
     /// Only in a file, since the page has its own.
@@ -213,6 +215,9 @@ impl MapFigure {
         frame_lines::draw(surface, &self.layout, &view, look);
         callouts::draw(surface, &self.callouts, &view, &self.look);
         self.printed_legend.draw(surface, &self.look);
+        for (index, (values, caption)) in self.pins.iter().enumerate() {
+            marks::draw_pin(surface, view.project(self.layout.position_of(*values)), caption, index > 0, look);
+        }
         if let Some((position, shades, caption)) = &self.query {
             marks::draw_query(surface, view.project(*position), shades, caption, look);
         }

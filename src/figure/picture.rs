@@ -37,6 +37,19 @@ pub struct Layout {
     pub same_scale: bool,
 }
 
+impl Layout {
+    /// What the axes read at a flat `position`.
+    pub fn values_at(&self, position: [f32; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| f64::from(position[axis]) + self.origin.unwrap_or_default()[axis])
+    }
+
+    /// Where the axes read these `values`.
+    pub fn position_of(&self, values: [f64; 2]) -> [f32; 3] {
+        let [x, y] = [0, 1].map(|axis| (values[axis] - self.origin.unwrap_or_default()[axis]) as f32);
+        [x, y, 0.0]
+    }
+}
+
 /// The part of a picture that changes from step to step.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Picture {

@@ -4,8 +4,9 @@
 use super::DataInfo;
 use super::classifier::{Answer, Evaluation, Explanation, Query, ReaderMap};
 use super::cluster::{
-    Account, Action, Change, ClusterName, Criterion, Diagnosis, Export, Findings, Gesture, Inspection, NetRequest,
-    NetView, Profile, Reduction, Report, RowInfo, RowPage, RowQuery, RunRequest, TreeRequest, TreeView, Trial,
+    Account, Action, Change, ClusterName, Criterion, Diagnosis, Export, Findings, Gesture, Inspection, Measure,
+    NetRequest, NetView, Profile, Reduction, Report, RowInfo, RowPage, RowQuery, RunRequest, Target, TreeRequest,
+    TreeView, Trial,
 };
 use crate::classify::compression::texts::Text;
 use crate::cluster::Subject;
@@ -108,6 +109,18 @@ pub enum Request {
     Quality {
         run: RunRequest,
     },
+    Measure {
+        run: RunRequest,
+        measure: Measure,
+    },
+    Target {
+        run: RunRequest,
+        centre: usize,
+        guess: [f64; 2],
+    },
+    Labels {
+        run: RunRequest,
+    },
     Reduction {
         run: RunRequest,
     },
@@ -199,6 +212,10 @@ pub enum Response {
     Gesture(Action),
     Inspect(Inspection),
     Quality(Vec<Exhibit>),
+    Measure(f64),
+    Target(Target),
+    /// As little-endian `i32`.
+    Labels(Bytes),
     /// With the picture before and after, as RGBA.
     Reduction(Option<(Reduction, [Bytes; 2])>),
     Export(Bytes),

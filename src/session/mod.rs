@@ -102,6 +102,11 @@ impl Session {
             Request::Gesture { run, gesture } => Response::Gesture(frame(run).await?.action(&gesture).await?),
             Request::Inspect { run, selection } => Response::Inspect(frame(run).await?.inspect(&selection).await),
             Request::Quality { run } => Response::Quality(frame(run).await?.quality().await),
+            Request::Measure { run, measure } => Response::Measure(frame(run).await?.value_of(measure).await?),
+            Request::Target { run, centre, guess } => Response::Target(frame(run).await?.target(centre, guess).await?),
+            Request::Labels { run } => {
+                Response::Labels(Bytes(bytemuck::pod_collect_to_vec(&frame(run).await?.clustering().await.labels)))
+            }
             Request::Reduction { run } => {
                 let reduced = frame(run).await?.reduction().await;
                 Response::Reduction(reduced.map(|(reduction, pictures)| (reduction, pictures.map(Bytes))))

@@ -41,6 +41,12 @@ impl MapPainter {
         self.figure.query = position.and_then(|position| Some((position.try_into().ok()?, shades, caption)));
     }
 
+    #[wasm_bindgen(js_name = setPins)]
+    pub fn set_pins(&mut self, #[wasm_bindgen(unchecked_param_type = "[number[], string][]")] pins: JsValue) -> Js<()> {
+        self.figure.pins = from_js(pins, "The pins")?;
+        Ok(())
+    }
+
     #[wasm_bindgen(js_name = setCallouts)]
     pub fn set_callouts(&mut self, callouts: Option<Vec<u8>>) {
         self.figure.callouts = callouts.map_or(Vec::new(), |callouts| unpacked(&callouts));
@@ -136,6 +142,11 @@ impl MapPainter {
     #[wasm_bindgen(js_name = positionAt)]
     pub fn position_at(&self, x: f32, y: f32) -> Vec<f32> {
         self.figure.view().position_at([x, y]).to_vec()
+    }
+
+    #[wasm_bindgen(js_name = valuesAt)]
+    pub fn values_at(&self, x: f32, y: f32) -> Vec<f64> {
+        self.figure.layout.values_at(self.figure.view().position_at([x, y])).to_vec()
     }
 
     #[wasm_bindgen(js_name = markAt)]

@@ -6,6 +6,7 @@ mod figures;
 mod job;
 mod model;
 mod pad;
+mod picture;
 mod run;
 mod session;
 mod table;

@@ -67,6 +67,14 @@ pub fn fingerprint(text: &str) -> String {
     format!("{:x}", session::hash_of(&text))
 }
 
+/// CRC-32, which unlike a fingerprint is the same in every release.
+#[wasm_bindgen]
+pub fn checksum(text: &str) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(text.as_bytes());
+    crc.sum()
+}
+
 fn changes_of(changes: JsValue) -> Js<Vec<Change>> {
     from_js(changes, "The changes")
 }

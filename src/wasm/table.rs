@@ -108,3 +108,22 @@ pub fn csv_of(
     out.shown_table(&from_js::<Vec<Vec<String>>>(rows, "The rows")?);
     Ok(bytes(&out.finish()))
 }
+
+/// Cells as CSV, in which a text stays a text even if it looks like a number or a formula.
+#[wasm_bindgen(js_name = csvOfCells, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn csv_of_cells(
+    #[wasm_bindgen(unchecked_param_type = "(string | number)[][]")] rows: Vec<Array>,
+    #[wasm_bindgen(unchecked_param_type = "Dialect")] dialect: JsValue,
+) -> Js {
+    let mut out = Writer::new(&from_js(dialect, "The dialect")?);
+    for row in rows {
+        for cell in row.iter() {
+            match cell.as_f64() {
+                Some(number) => out.number(number),
+                None => out.text(&cell.as_string().unwrap_or_default()),
+            }
+        }
+        out.end_line();
+    }
+    Ok(bytes(&out.finish()))
+}

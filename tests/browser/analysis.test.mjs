@@ -149,7 +149,7 @@ inPage(
     assert.deepEqual([width, apart], [silhouette(worst).toFixed(2), short(distance(worst.values, centre(worst.kind)))]);
     await named("Search the rows").fill("first");
     await sees(/^15 rows$/);
-    await named("Search the rows").fill("REGION 4");
+    await named("Search the rows").fill("GION 4");
     await sees(/^7 rows$/);
     await named("Select Region 40").press("Space");
     await press("Leave these rows out");

@@ -37,16 +37,44 @@ function everyMethod(pad) {
   );
 }
 
+/** Runs in each browser: the page's clusters, the element's, and the colours of a picture that is dropped on the page. */
+async function inAnyBrowser() {
+  const until = async (look) => {
+    while (!look()) await new Promise((again) => setTimeout(again, 100));
+    return look();
+  };
+  const all = (selector) => [...(frames[0].document?.querySelectorAll(selector) ?? [])];
+  const sizes = () => all(".cluster > .quiet").map((size) => Number(size.textContent));
+  const found = {
+    sizes: await until(() => sizes().length && sizes()),
+    element: String(await until(() => document.querySelector("cluster-pad").result?.labels)),
+  };
+  // Thin black and white stripes, which a true mean makes one grey.
+  const canvas = Object.assign(document.createElement("canvas"), { width: 2400, height: 1600 });
+  const pen = canvas.getContext("2d");
+  for (let x = 0; x < 2400; x += 8) pen.fillRect(x, 0, 2, 1600);
+  const file = new frames[0].File([await new Promise((made) => canvas.toBlob(made))], "a.png", { type: "image/png" });
+  frames[0].dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: { files: [file] } }));
+  await until(() => all("#summary")[0].textContent.startsWith("60,000 rows"));
+  const { source } = await until(() => frames[0].history.state.state.source.width && frames[0].history.state.state);
+  return {
+    ...found,
+    picture: [source.width, await until(() => all(".cluster [style*=rgb]")[0]?.style.cssText.match(/rgb.*\)/)[0])],
+  };
+}
+
 const PAGES = {
   "/pad": html,
   "/strict": html,
+  "/no-wasm": html,
+  "/element.js": readFileSync("pkg/element.js"),
   "/index.js": readFileSync("pkg/index.js"),
   "/course": `${frame('sandbox="allow-scripts" src="/pad"')}${frame(`srcdoc="${html.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"`)}<p style="height:3000px"></p>`,
-  "/report": `${frame(`src="/pad#v1.${LINK}"`)}<script type="module">
+  "/report": `<script src="/element.js"></script><cluster-pad data="iris" method="kmeans" controls="k"></cluster-pad>
+    ${frame(`src="/pad#v1.${LINK}"`)}<script type="module">
     import { load } from "/index.js";
-    const sizes = () => [...frames[0].document.querySelectorAll(".cluster > .quiet")].map((size) => Number(size.textContent));
-    while (!sizes().length) await new Promise((again) => setTimeout(again, 100));
-    fetch("/result", { method: "POST", body: JSON.stringify({ sizes: sizes(), labels: (${everyMethod})(await load()) }) });
+    const found = { ...(await (${inAnyBrowser})()), labels: (${everyMethod})(await load()) };
+    fetch("/result", { method: "POST", body: JSON.stringify(found) });
   </script>`,
 };
 
@@ -56,6 +84,7 @@ const server = createServer(async (request, response) => {
       "content-security-policy",
       "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:",
     );
+  if (request.url === "/no-wasm") response.setHeader("content-security-policy", "script-src 'unsafe-inline'");
   if (request.url === "/result") server.emit("result", JSON.parse(Buffer.concat(await request.toArray())));
   response
     .setHeader("content-type", request.url.endsWith(".js") ? "text/javascript" : "text/html; charset=utf-8")
@@ -125,13 +154,15 @@ inPage(
 async function agreesWithNode(start) {
   const result = new Promise((reported) => server.once("result", reported));
   await start(`${origin}/report`);
-  const [{ sizes, labels }, pad] = [await result, await load()];
+  const [{ sizes, labels, element, picture }, pad] = [await result, await load()];
   const inNode = pad.cluster(pad.sample("penguins"), OPTIONS);
   assert.deepEqual(
     sizes,
     Array.from({ length: inNode.count }, (_, label) => inNode.labels.filter((own) => own === label).length),
   );
   assert.deepEqual(labels, everyMethod(pad));
+  assert.equal(element, String(pad.cluster(pad.sample("iris"), { method: "kmeans", k: 3 }).labels));
+  assert.deepEqual(picture, [300, "rgb(191, 191, 191)"]);
 }
 
 inPage("Chromium gives the same clusters as Node", ({ page }) => agreesWithNode((url) => page.goto(url)), {
@@ -168,4 +199,37 @@ test(
       });
       context.after(() => firefox.kill());
     }),
+);
+
+test(
+  "WebKit gives the same clusters as Node",
+  { skip: !process.env.WEBKIT && "WebKit is not installed", timeout: 120_000 },
+  (context) =>
+    agreesWithNode((url) => {
+      const webkit = spawn("xvfb-run", ["-a", process.env.WEBKIT, "--geometry=1300x1200", url], {
+        stdio: "ignore",
+        detached: true,
+      });
+      context.after(() => process.kill(-webkit.pid));
+    }),
+);
+
+inPage(
+  "without scripts, the page shows a picture and says what to do",
+  async ({ sees, page }) => {
+    await sees(/Download this file and open it on a computer/);
+    assert.ok(await page.getByRole("img", { name: "A map of clusters" }).isVisible());
+  },
+  { javaScriptEnabled: false },
+);
+
+inPage(
+  "a browser is told what it lacks, and a site what it forbids",
+  async ({ page, sees }) => {
+    await sees(/This site forbids WebAssembly/);
+    await page.addInitScript(() => delete self.DecompressionStream);
+    await page.goto(`${origin}/pad`);
+    await sees(/This browser lacks compression streams.*Firefox 121, Safari 16\.4/);
+  },
+  { url: `${origin}/no-wasm` },
 );

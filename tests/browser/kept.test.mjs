@@ -1,10 +1,6 @@
 // Work is not lost: not by a reload, another tab, a link or a second thought.
 import assert from "node:assert/strict";
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { inPage, MOVING, PAGE, threeGroups, visitor } from "./kit.mjs";
+import { inPage, MOVING, PAGE, saved, threeGroups, visitor } from "./kit.mjs";
 
 const moving = (title, use) => inPage(title, use, MOVING);
 const withDays = (rows) =>
@@ -29,16 +25,15 @@ async function emptied(page) {
 }
 
 moving("a table, its roles, k and Undo outlast a reload, also in a saved lesson", async (user) => {
-  const { page, open, holds, press, choose, unfold, type, finish, named, save } = user;
+  const { page, open, holds, press, choose, unfold, type, finish, named, save, setRole } = user;
   await choose("Method", "kmeans");
   await open("lecturer.csv", threeGroups(30));
   await holds("Summary", "30 rows");
   await press("Share");
   await named("Include “lecturer.csv”").check();
   await user.sees(/can read all of it/);
-  const file = join(mkdtempSync(join(tmpdir(), "clusterpad-")), "lesson.html");
-  writeFileSync(file, await save("Save lesson"));
-  await page.goto(pathToFileURL(file).href);
+  const file = saved("lesson.html", await save("Save page"));
+  await page.goto(file);
   await holds("Summary", "30 rows");
   await open("own.csv", withDays(90));
   await holds("Summary", "90 rows, 3 columns");
@@ -60,7 +55,7 @@ moving("a table, its roles, k and Undo outlast a reload, also in a saved lesson"
 });
 
 moving("“Use this table” and another encoding keep roles, settings and painted rows", async (user) => {
-  const { open, holds, press, choose, unfold, type, finish, paint, named } = user;
+  const { open, holds, press, choose, unfold, type, finish, paint, named, setRole } = user;
   await choose("Method", "kmeans");
   await open("own.csv", withDays(90));
   await holds("Summary", "90 rows");
@@ -157,7 +152,7 @@ moving("a draft outlasts its tab, Share keeps its ticks, and one button deletes 
   await press("Share");
   for (const tick of ["Include “secret.csv”", "Lock Data", "Play from the start"])
     assert.ok(await named(tick).isChecked());
-  for (const button of ["Close", "Lessons", "Write a lesson"]) await press(button);
+  for (const button of ["Close", "Lessons", "Write a lesson", "Add as a step"]) await press(button);
   await named("Lesson title").fill("Week 3");
   await named("Step title").fill("Half written");
   const next = visitor(await page.context().newPage());
@@ -261,23 +256,25 @@ moving("a draft keeps its locks in the next tab, and takes its table when that i
   await user.open("own.csv", threeGroups(90));
   await user.holds("Summary", "90 rows");
   for (const button of ["Lessons", "Write a lesson", "Add as a step"]) await user.press(button);
-  await user.sees(/1 step\./);
+  await user.named("Step title").waitFor();
   await user.press("Share");
   await user.named("Lock Data").check();
   const { page, press, sees, named, open, holds, button } = visitor(await user.page.context().newPage());
   await user.page.close();
   await page.goto(PAGE);
-  await press("Try and share");
+  await press("Try it");
   await sees(/“own.csv”, which is not here/);
   await press("Share");
   assert.ok(await named("Lock Data").isChecked());
   await named("Include “own.csv”").check();
-  await sees(/“own.csv” is not open in this tab/);
   assert.equal(await button("Save lesson").count(), 0);
   await press("Close");
-  await open("own.csv", threeGroups(90));
+  await page.reload();
+  await open("notes.txt", "%PDF-1.4", "Open “own.csv”");
+  await sees(/does not fit the lesson/);
+  await open("renamed.csv", threeGroups(90), "Open “own.csv”");
   await holds("Summary", "90 rows");
-  for (const name of ["Iris", "Leave the lesson", "Try and share"]) await press(name);
+  for (const name of ["Iris", "Leave the lesson", "Try it"]) await press(name);
   await holds("Summary", "90 rows");
   await press("Share");
   await button("Save lesson").waitFor();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
@@ -29,7 +30,14 @@ const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
 });
-after(() => browser.close());
+const folder = mkdtempSync(join(tmpdir(), "clusterpad-"));
+after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
+
+/** Writes a file among the test's others, and gives its address. */
+export function saved(name, contents) {
+  writeFileSync(join(folder, name), contents);
+  return pathToFileURL(join(folder, name)).href;
+}
 
 /** What a visitor does, in a page or a frame. */
 export function visitor(page, frame = page) {

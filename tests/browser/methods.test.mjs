@@ -4,6 +4,9 @@ import { inPage } from "./kit.mjs";
 const LAST_WORDS = {
   auto: /Chose/,
   kmeans: /No row changed cluster/,
+  kmedoids: /No swap lowers/,
+  hdbscan: /had the most stability/,
+  spectral: /has clustered the embedding/,
   agglomerative: /merged at height/,
   divisive: /largest error split/,
   xmeans: /best overall BIC/,

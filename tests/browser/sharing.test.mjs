@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
-import { inPage, PAGE, SEVEN, threeGroups } from "./kit.mjs";
+import { idle, inPage, linkTo, PAGE, SEVEN, saved, threeGroups } from "./kit.mjs";
 
 const contentsOf = (link) => String(inflateSync(Buffer.from(link.split("#v3.")[1], "base64url")));
 const reopen = async (page, link) => page.goto("about:blank").then(() => page.goto(link));
@@ -89,8 +86,8 @@ inPage(
       ["semicolon", "comma", 3, { kind: "number", missing: ["-999"] }],
     );
     for (const button of ["Close", "Lessons", "Write a lesson", "Add as a step"]) await press(button);
-    await sees(/1 step\./);
-    assert.deepEqual(JSON.parse(String(await save("Save Markdown")).match(/^\{.*/m)[0]).source, source);
+    await named("Step title").waitFor();
+    assert.deepEqual(JSON.parse(String(await save("Save Markdown")).match(/^\{.*"source".*/m)[0]).source, source);
   },
 );
 
@@ -110,7 +107,7 @@ for (const [hash, words] of [
 }
 
 inPage(
-  "a table is shared only when chosen, and the saved lesson works offline",
+  "a table is shared only when chosen, and the saved page works offline",
   async ({ page, open, holds, press, named, save, choose, sees }) => {
     await choose("Method", "kmeans");
     await open("secret.csv", threeGroups(90));
@@ -129,10 +126,9 @@ inPage(
       .frameLocator("iframe")
       .getByText(/90 rows/)
       .waitFor();
-    const file = join(mkdtempSync(join(tmpdir(), "clusterpad-")), "lesson.html");
-    writeFileSync(file, await save("Save lesson"));
+    const file = saved("lesson.html", await save("Save page"));
     await page.context().setOffline(true);
-    await page.goto(pathToFileURL(file).href);
+    await page.goto(file);
     await holds("Summary", "90 rows, 2 columns, 3 clusters");
     assert.equal(await page.title(), "Week <3>");
     assert.equal(await page.getByLabel("Open a table").count(), 0);
@@ -150,3 +146,61 @@ inPage("a text of the user's goes in no link by way of a lesson", async ({ page,
     assert.doesNotMatch(String(inflateSync(Buffer.from(link.split("#v3.")[1], "base64url"))), /secret/);
   }
 });
+
+inPage(
+  "what is locked or hidden stays so everywhere",
+  async ({ page, holds, named, press, drag, button }) => {
+    await holds("Summary", "3 clusters");
+    await named("Cut of the dendrogram").press("ArrowDown");
+    await drag(named("Cut of the dendrogram"), [
+      [0.5, 0.2],
+      [0.5, 0.8],
+    ]);
+    await idle(page);
+    await holds("Summary", "3 clusters");
+    assert.equal(await page.getByText(/drop|Open a table/i).count(), 0);
+    await press("Compare");
+    await page
+      .getByText(/150 rows/)
+      .nth(1)
+      .waitFor();
+    await idle(page);
+    assert.doesNotMatch(await page.locator("main").innerText(), /ARI|Purity|Grid of runs/);
+    await press("About");
+    await button("Delete my data…").waitFor();
+    assert.match(
+      await named("Licences and credits").textContent(),
+      /Permission is hereby granted.*Alpaydin.*encoding_rs.*preact/s,
+    );
+  },
+  {
+    url: linkTo({
+      source: { kind: "sample", name: "iris" },
+      options: { method: "agglomerative", k: 3 },
+      compare: { tab: "grid" },
+      parts: { method: "locked", data: "locked", quality: "hidden" },
+    }),
+  },
+);
+
+inPage(
+  "a link from a saved lesson shows what it promises, keeps the locks and drops the host's query",
+  async (user) => {
+    const { page, open, holds, press, named, save, sees } = user;
+    await open("class.csv", threeGroups(90));
+    await holds("Summary", "90 rows");
+    for (const name of ["Lessons", "Write a lesson", "Add as a step", "Share"]) await press(name);
+    await sees(/cannot be shared without it/);
+    assert.equal(await page.getByRole("button", { name: "Save lesson" }).count(), 0);
+    for (const tick of ["Include “class.csv”", "Lock Method and settings"]) await named(tick).check();
+    await page.goto(`${saved("hosted.html", await save("Save lesson"))}?_xsrf=token`);
+    await press("Share");
+    await sees(/It came with this page/);
+    const link = await named("Link").inputValue();
+    assert.doesNotMatch(link + contentsOf(link), /token|files/);
+    await reopen(page, link);
+    await holds("Summary", "90 rows");
+    await sees("My lesson, 1 of 1");
+    assert.ok(await named("Method").isDisabled());
+  },
+);

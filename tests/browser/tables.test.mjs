@@ -15,7 +15,7 @@ const EUROPEAN = Buffer.from(
 
 inPage(
   "a European CSV: a role is changed, and the export opens again",
-  async ({ open, holds, press, choose, sees, save }) => {
+  async ({ open, holds, press, choose, sees, save, setRole }) => {
     await choose("Method", "kmeans");
     await open("fält.csv", EUROPEAN);
     await holds("Summary", "40 rows, 3 columns");
@@ -198,7 +198,13 @@ inPage(
   async ({ open, holds, press, choose, sees, unfold, type, named }) => {
     await open("exercise.csv", "A,0\nB,0.3,0\nC,0.4,0.5,0\nD,0.7,0.8,0.45,0\n");
     await holds("Summary", "By their given distances");
-    assert.deepEqual(await named("Method").locator("option").allTextContents(), ["Hierarchical, merging", "DBSCAN"]);
+    assert.deepEqual(await named("Method").locator("option").allTextContents(), [
+      "k-medoids (PAM)",
+      "Hierarchical, merging",
+      "DBSCAN",
+      "HDBSCAN",
+      "Spectral",
+    ]);
     await unfold("Settings");
     await choose("Linkage", "complete");
     await type("Clusters", 1);

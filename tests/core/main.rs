@@ -14,6 +14,7 @@ mod nets;
 mod pad;
 mod precision;
 mod preparation;
+mod questions;
 mod readers;
 mod reasons;
 mod scores;

@@ -91,3 +91,15 @@ fn pca_of_wide_data_agrees_with_the_exact_axes() {
     let [(_, narrowed), (_, exact)] = [3, 150].map(|wanted| finish(principal_axes(&points, wanted)));
     assert!((0..3).all(|axis| narrowed.column(axis).dot(&exact.column(axis)) > 0.999));
 }
+
+#[test]
+fn a_picture_shrinks_to_the_means_of_its_pixels_however_it_is_cut() {
+    // Black and transparent pixels in turn, which picking single ones would turn black or white.
+    let pixel = |index: usize| [0, 0, 0, if (index + index / 600).is_multiple_of(2) { 255 } else { 0 }];
+    let rgba: Vec<u8> = (0..600 * 400).flat_map(pixel).collect();
+    for lines in [7, 400] {
+        let mut shrinker = clusterpad::data::Shrinker::new(600, 400);
+        rgba.chunks(4 * 600 * lines).for_each(|strip| shrinker.add(strip));
+        assert_eq!((shrinker.width, shrinker.pixels()), (300, [128, 128, 128, 255].repeat(300 * 200)));
+    }
+}

@@ -6,7 +6,7 @@ import { setReaderOptions, setTexts } from "../../www/store/actions/read.ts";
 import { chooseMethod, end, intervene, setAxes, setOptions, setSubset } from "../../www/store/actions/run.ts";
 import { reread, revised, reviseTable } from "../../www/store/actions/table.ts";
 import { keyOf } from "../../www/store/document.ts";
-import { isAllAmong, ownData, withoutOwnData } from "../../www/store/own-data.ts";
+import { ownData, withOnly } from "../../www/store/own-data.ts";
 import { after, info, painted, TABLE } from "./kit.mjs";
 
 const WORK = [
@@ -80,8 +80,8 @@ test("own data are left out whole, and consent for one table is none for the nex
     ownData(state).map(({ name }) => name),
     ["“own.csv”", "my texts"],
   );
-  assert.doesNotMatch(JSON.stringify(withoutOwnData(state)), /own\.csv|secret|10,20/);
+  assert.doesNotMatch(JSON.stringify(withOnly(state, [])), /own\.csv|secret|10,20/);
   const ids = ownData(state).map(({ id }) => id);
-  assert.ok(isAllAmong(state, ids));
-  assert.ok(!isAllAmong({ ...state, source: { ...TABLE, file: "2-2" } }, ids));
+  assert.deepEqual(withOnly(state, ids), state);
+  assert.equal(withOnly({ ...state, source: { ...TABLE, file: "2-2" } }, ids).source.kind, "sample");
 });

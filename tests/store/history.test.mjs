@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { adoptDraft, editDraft, writeLesson } from "../../www/store/actions/course.ts";
 import { openSample } from "../../www/store/actions/data.ts";
+import { adoptDraft, retitle, writeLesson } from "../../www/store/actions/draft.ts";
 import { draw } from "../../www/store/actions/read.ts";
 import { chooseMethod, intervene, setAxes, setOptions } from "../../www/store/actions/run.ts";
 import { seek, setFold, showView } from "../../www/store/actions/view.ts";
@@ -16,7 +16,7 @@ test("Undo goes back through every state, and Redo forwards again", () => {
     intervene(painted(3, 1, 2)),
     draw({ cells: [1, 2] }),
     setAxes({ kind: "pca" }),
-    writeLesson(),
+    writeLesson({ id: "a" }),
     openSample("iris"),
   ]) {
     store.apply(edit);
@@ -66,8 +66,8 @@ test("the edits of one gesture are one step", () => {
 });
 
 test("undoing a setting does not take back what another tab has written", () => {
-  const store = storeAfter(writeLesson(), editDraft({ markdown: "# Old" }), setOptions({ method: "kmeans" }));
-  store.apply(adoptDraft({ ...store.document.value.draft, markdown: "# New" }));
+  const store = storeAfter(writeLesson({ id: "a" }), retitle("Old"), setOptions({ method: "kmeans" }));
+  store.apply(adoptDraft({ ...store.document.value.draft, lesson: { id: "a", title: "New" } }));
   store.undo();
-  assert.equal(store.document.value.draft.markdown, "# New");
+  assert.equal(store.document.value.draft.lesson.title, "New");
 });

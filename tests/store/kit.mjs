@@ -15,7 +15,7 @@ export const painted = (step, ...values) => ({ step, action: { kind: "rows", val
 
 /** As much of a `DataInfo` as edits look at. */
 export function info(features, more) {
-  return { rows: 9, features, means: features.map(() => 5), classes: [], distances: false, ...more };
+  return { rows: 9, features, means: features.map(() => 5), classes: [], logarithms: [], distances: false, ...more };
 }
 
 /** A Storage that takes so many characters. */

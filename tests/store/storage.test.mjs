@@ -4,9 +4,9 @@ import { test } from "node:test";
 import { openFile } from "../../www/store/actions/data.ts";
 import { intervene, setOptions } from "../../www/store/actions/run.ts";
 import { keyOf } from "../../www/store/document.ts";
-import { DRAFT_KEY, storeDraft, storedDraft } from "../../www/store/draft.ts";
 import { Files } from "../../www/store/files.ts";
 import { decode, encode } from "../../www/store/link.ts";
+import { shelves } from "../../www/store/shelves.ts";
 import { storedVisit, storeVisit } from "../../www/store/visit.ts";
 import { painted, storage, storeAfter, TABLE } from "./kit.mjs";
 
@@ -43,17 +43,18 @@ test("where storage is short, the history goes and the document stays", () => {
 test("a visit of version 3 and a draft of version 1 open", () => {
   [globalThis.sessionStorage, globalThis.localStorage] = [storage(), storage()];
   sessionStorage.setItem("clusterpad.visit.a", fixture("visit-3.json"));
-  localStorage.setItem(DRAFT_KEY, fixture("draft-1.json"));
+  localStorage.setItem(shelves.draft.key(), fixture("draft-1.json"));
   const { document, past } = storedVisit("a");
+  const { lesson } = shelves.draft.get();
   assert.deepEqual([document.options.k, past.map(({ name }) => name)], [4, ["open “own.csv”", "change the settings"]]);
-  assert.deepEqual([storedDraft().markdown, storedDraft().step.title], ["# Week 3\n", "Half written"]);
+  assert.deepEqual([lesson.title, lesson.steps[0].title], ["Week 3", "Half written"]);
 });
 
 test("a draft from a later version is not overwritten", () => {
   globalThis.localStorage = storage();
-  localStorage.setItem(DRAFT_KEY, '{"version":99}');
-  assert.throws(() => storeDraft(null));
-  assert.equal(localStorage.getItem(DRAFT_KEY), '{"version":99}');
+  localStorage.setItem(shelves.draft.key(), '{"version":99}');
+  assert.throws(() => shelves.draft.set(null));
+  assert.equal(localStorage.getItem(shelves.draft.key()), '{"version":99}');
 });
 
 test("folders that older links name by their titles get their ids", async () => {

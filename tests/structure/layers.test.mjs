@@ -30,7 +30,9 @@ const PAGE = [
   "views/table views/how-many",
   "views/report",
   "views/cluster views/read views/compare course/lessons",
-  "views/export course/share",
+  "views/export course/editor course/homework element",
+  "course/scorm",
+  "course/share",
   "page package",
 ];
 

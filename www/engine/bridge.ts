@@ -1,8 +1,8 @@
 // The page's side of one worker: questions as promises, with progress, cancelling and restarts.
 import workerScript from "../../build/worker.txt";
-import type { Request, Response, Source } from "../wasm.ts";
+import type { Response } from "../wasm.ts";
 import type { Control } from "./jobs.ts";
-import type { FromEngine, ToEngine } from "./messages.ts";
+import type { Asked, FromEngine, ToEngine } from "./messages.ts";
 import { serve } from "./serve.ts";
 
 /** An engine's refusal. With `rowLimit`, a sample of that many rows would do. */
@@ -86,25 +86,26 @@ export class Bridge {
     for (const pending of this.#pending.values()) pending.reject(reason);
   }
 
+  /** Frees what the worker keeps for one `client`. */
+  leave(client: number): void {
+    void this.#connection?.then((send) => send({ kind: "leave", client }));
+  }
+
   get isIdle(): boolean {
     return this.#asking === 0;
   }
 
-  async ask(source: Source, request: Request, file: Promise<Blob | undefined>, control: Control): Promise<Response> {
+  async ask(question: Asked, file: Promise<Blob | undefined>, control: Control): Promise<Response> {
     this.#asking++;
     try {
       const [send, blob] = await Promise.all([this.connection(), file]);
-      return await this.#exchange(send, { source, request, file: blob }, control);
+      return await this.#exchange(send, { ...question, file: blob }, control);
     } finally {
       this.#asking--;
     }
   }
 
-  async #exchange(
-    send: Send,
-    question: { source: Source; request: Request; file?: Blob },
-    control: Control,
-  ): Promise<Response> {
+  async #exchange(send: Send, question: Asked, control: Control): Promise<Response> {
     control.signal?.throwIfAborted();
     const id = this.#nextId++;
     const cancel = (): void => {

@@ -12,16 +12,21 @@ export interface Supplier {
   fileOf(source: Source): Promise<Blob | undefined>;
 }
 
+let clients = 0;
+
 export class Engine {
+  readonly #client = clients++;
   readonly #shared: Bridge;
   readonly #byFile = new Map<string, Bridge>();
   #isWanted = (_file: string): boolean => true;
 
+  /** Engines with the same `borrowed` worker use it for all but large files. */
   constructor(
     readonly module: WebAssembly.Module | Promise<WebAssembly.Module>,
     readonly supplier: Supplier,
+    readonly borrowed?: Bridge,
   ) {
-    this.#shared = new Bridge(module);
+    this.#shared = borrowed ?? new Bridge(module);
   }
 
   /** Starts a worker ahead of the first question. */
@@ -38,7 +43,8 @@ export class Engine {
     // A field that is there but undefined would not get the core's default.
     const plain: Source = JSON.parse(JSON.stringify(source));
     try {
-      const response = await this.#bridgeFor(source).ask(plain, request, this.supplier.fileOf(source), control);
+      const question = { client: this.#client, source: plain, request };
+      const response = await this.#bridgeFor(source).ask(question, this.supplier.fileOf(source), control);
       if (response.kind !== request.kind) throw new Error(`Asked for ${request.kind}, and got ${response.kind}.`);
       return response.value as Answer<R["kind"]>;
     } finally {
@@ -68,6 +74,8 @@ export class Engine {
   }
 
   close(): void {
-    for (const bridge of [this.#shared, ...this.#byFile.values()]) bridge.close();
+    for (const bridge of this.#byFile.values()) bridge.close();
+    if (this.borrowed) this.borrowed.leave(this.#client);
+    else this.#shared.close();
   }
 }

@@ -4,8 +4,16 @@ import type { Progress } from "./jobs.ts";
 /** What comes back for a request of this kind. */
 export type Answer<Kind extends Request["kind"]> = Extract<Response, { kind: Kind }>["value"];
 
+/** Each `client` of a worker has a session of its own, so that figures do not push each other's runs out of it. */
+export interface Asked {
+  client: number;
+  source: Source;
+  request: Request;
+  file?: Blob;
+}
+
 export type ToEngine =
-  { kind: "ask"; id: number; source: Source; request: Request; file?: Blob } | { kind: "cancel"; id: number };
+  ({ kind: "ask"; id: number } & Asked) | { kind: "cancel"; id: number } | { kind: "leave"; client: number };
 
 export type FromEngine =
   | { kind: "ready" }

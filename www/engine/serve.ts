@@ -15,16 +15,20 @@ export function failureOf(id: number, error: Error & { rowLimit?: number }): Fro
   return { kind: "refusal", id, message: error.message, rowLimit: error.rowLimit };
 }
 
-/** A session behind messages, in a worker or, where workers are forbidden, in the page. */
+/** Sessions behind messages, in a worker or, where workers are forbidden, in the page. */
 export function serve(
   send: (message: FromEngine, transfer?: ArrayBuffer[]) => void,
 ): (message: ToEngine) => Promise<void> {
-  // In the page, the core may still be loading when this starts.
-  let session: Session | undefined;
+  const sessions = new Map<number, Session>();
   const running = new Map<number, AbortController>();
   return async (message) => {
     if (message.kind === "cancel") return running.get(message.id)?.abort();
-    const { id, source, request, file } = message;
+    if (message.kind === "leave") {
+      sessions.get(message.client)?.free();
+      sessions.delete(message.client);
+      return;
+    }
+    const { id, client, source, request, file } = message;
     const controller = new AbortController();
     const onProgress = (progress: Progress): void => send({ kind: "progress", id, progress });
     const host: Host = {
@@ -33,7 +37,8 @@ export function serve(
     };
     running.set(id, controller);
     try {
-      session ??= new Session();
+      const session = sessions.get(client) ?? new Session();
+      sessions.set(client, session);
       const response = await drive<Response>(session.answer(source, request, host), {
         signal: controller.signal,
         onProgress,

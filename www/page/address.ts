@@ -6,9 +6,10 @@ import * as v from "valibot";
 import { openLink } from "../store/actions/course.ts";
 import { type Doc, type Example, fileOf, Shared, VERSION } from "../store/document.ts";
 import { decode, type Link } from "../store/link.ts";
-import { isAllAmong, ownData, sourcesInSteps } from "../store/own-data.ts";
+import { ownData, sourcesInSteps } from "../store/own-data.ts";
+import { isAllowed } from "../store/shelves.ts";
 import { savedInPage } from "../ui/page-file.ts";
-import { isAllowed } from "../workspace/keeper.ts";
+import { lessonOf } from "../workspace/library.ts";
 import { linkTo } from "../workspace/links.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -48,11 +49,13 @@ export class Address {
       link.taught,
       sources.some(({ kind }) => kind === "alphabet"),
     );
-    if (!home) this.#given = { own: link.withheld ? [] : ownData(link.state).map(({ id }) => id), taught: link.taught };
+    const own = ownData(link.state).map(({ id }) => id);
+    if (home) this.workspace.savedData = own;
+    else this.#given = { own, taught: link.taught };
     return link;
   }
 
-  /** What the address holds or, where that says less, the saved page. None if neither holds anything. */
+  /** What the address holds, or else the saved page. None if neither holds anything. */
   async linked(): Promise<Link | undefined> {
     const saved = savedInPage() ? await this.#unpacked(savedInPage(), "page") : undefined;
     if (location.hash.length < 2) return saved;
@@ -60,7 +63,10 @@ export class Address {
     const link = await this.#unpacked(location.hash.slice(1)).catch((error: Error) =>
       saved && !this.#written ? saved : Promise.reject(error),
     );
-    return link.withheld ? (saved ?? link) : link;
+    // An address holds no keys, which the page's own copy of the lesson may.
+    const [{ lesson }, own] = [link.state, saved?.state.lesson ?? null];
+    const isOwn = lesson && own && lessonOf(lesson)?.id === lessonOf(own)?.id;
+    return isOwn ? { ...link, state: { ...link.state, lesson: { ...own, step: lesson.step } } } : link;
   }
 
   /** The browser has gone to another entry, or the user has typed another link. */
@@ -94,7 +100,7 @@ export class Address {
   async #write(now: Doc): Promise<void> {
     const { own, taught } = this.#given;
     // A table that cannot be read has no address; the view tells why.
-    const hash = await linkTo(this.workspace, now, { own: isAllAmong(now, own), taught }).catch(() => undefined);
+    const hash = await linkTo(this.workspace, now, { own, taught, isForHere: true }).catch(() => undefined);
     if (!hash || now !== this.workspace.store.document.peek()) return;
     // An embed must add nothing to its host's history.
     const pushes = parent === window && MILESTONES.some((key) => now[key] !== this.#written?.[key]);

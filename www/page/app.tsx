@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { LessonEditor } from "../course/lessons/editor.tsx";
+import { LessonEditor } from "../course/editor/editor.tsx";
+import { MarkingDialog } from "../course/homework/marking.tsx";
 import { LessonBar } from "../course/lessons/lesson-bar.tsx";
 import { LessonsButton } from "../course/lessons/lessons-dialog.tsx";
 import { ShareButton } from "../course/share/share-dialog.tsx";
@@ -9,6 +10,7 @@ import { CopyDialog } from "../ui/download.tsx";
 import { IconButton } from "../ui/icon.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { ProgressBar } from "../ui/progress.tsx";
+import { FigureView } from "../views/cluster/figure.tsx";
 import { ClusterView } from "../views/cluster/view.tsx";
 import { Part } from "../views/common/part.tsx";
 import { CompareView } from "../views/compare/view.tsx";
@@ -16,6 +18,7 @@ import { TableDialog } from "../views/data/table-dialog.tsx";
 import { ExportButton } from "../views/export/export-dialog.tsx";
 import { ReadView } from "../views/read/view.tsx";
 import { useWorkspace } from "../workspace/context.ts";
+import { AboutButton } from "./about.tsx";
 
 const VIEWS = {
   cluster: ["Cluster", ClusterView],
@@ -101,6 +104,7 @@ function Masthead(): JSX.Element {
           <ShareButton />
           <ExportButton />
         </Part>
+        <AboutButton />
       </div>
     </header>
   );
@@ -108,6 +112,12 @@ function Masthead(): JSX.Element {
 
 export function App(): JSX.Element {
   const { chosen } = useWorkspace();
+  if (chosen("figure"))
+    return (
+      <main class="whole">
+        <FigureView />
+      </main>
+    );
   const View = VIEWS[chosen("view")][1];
   return (
     <>
@@ -118,6 +128,7 @@ export function App(): JSX.Element {
       <LessonEditor />
       <View />
       <TableDialog />
+      <MarkingDialog />
       <CopyDialog />
     </>
   );

@@ -1,11 +1,13 @@
 // What the whole page listens to.
 
 import { effect } from "@preact/signals";
+import { openAnswers } from "../course/lessons/student.tsx";
 import { setPresenting } from "../store/actions/view.ts";
 import { clickerOf } from "../ui/clicker.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
-export function acceptDrops({ opening }: Workspace): void {
+export function acceptDrops(workspace: Workspace): void {
+  const { opening, taking } = workspace;
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const isForAField = event.target instanceof Element && event.target.matches("input, textarea");
@@ -13,10 +15,18 @@ export function acceptDrops({ opening }: Workspace): void {
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
+    const files = [...(event.dataTransfer?.files ?? [])];
+    const [file] = files;
     if (!file) return;
     event.preventDefault();
-    void (file.type.startsWith("image/") ? opening.picture(file) : opening.table(file));
+    const mayBeAnswers = files.length > 1 || /\.(json|zip)$/i.test(file.name);
+    if (
+      taking.toMark.peek() ||
+      (mayBeAnswers && taking.markable.peek() && (workspace.chosen("lesson") || workspace.chosen("draft")?.open))
+    )
+      taking.mark(files);
+    else if (/\.json$/i.test(file.name) && taking.lesson.peek()?.copy) void openAnswers(workspace, file);
+    else void (file.type.startsWith("image/") ? opening.picture(file) : opening.table(file));
   });
 }
 

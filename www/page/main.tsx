@@ -1,6 +1,10 @@
+// The script of both the page and element.js. It does nothing until one of its two exports is called.
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { defineElement } from "../element/element.tsx";
 import { UiContext } from "../ui/context.ts";
+import { style } from "../ui/page-file.ts";
+import { lackOfBrowser, lacks } from "../ui/support.ts";
 import { WorkspaceContext } from "../workspace/context.ts";
 import { currentEntry } from "./address.ts";
 import { App } from "./app.tsx";
@@ -8,10 +12,10 @@ import { acceptDrops, acceptUndoKeys, followPresenting } from "./inputs.ts";
 import { whenSeen } from "./presence.ts";
 import { startWorkspace } from "./start.ts";
 
-const root = document.getElementById("app") as HTMLElement;
+export { defineElement };
 
 /** A saved report stays a plain page until its reader wants more. A reload goes back to the analysis. */
-async function whenWanted(): Promise<void> {
+async function whenWanted(root: HTMLElement): Promise<void> {
   const report = root.querySelector(".handed-in");
   if (!report || currentEntry()) return;
   const button = Object.assign(document.createElement("button"), { textContent: "Open the analysis" });
@@ -19,8 +23,9 @@ async function whenWanted(): Promise<void> {
   await new Promise((pressed) => button.addEventListener("click", pressed));
 }
 
-async function start(): Promise<void> {
-  await whenWanted();
+async function start(root: HTMLElement): Promise<void> {
+  await whenWanted(root);
+  if (lacks().length) throw new Error();
   const onScreen = await whenSeen();
   const workspace = await startWorkspace();
   effect(() => {
@@ -30,6 +35,8 @@ async function start(): Promise<void> {
   // The worker makes the first picture while the page is laid out.
   await new Promise((sent) => setTimeout(sent));
   root.replaceChildren();
+  // For the preview in Share.
+  defineElement(style);
   render(
     <WorkspaceContext value={workspace}>
       <UiContext value={workspace.ui}>
@@ -40,6 +47,10 @@ async function start(): Promise<void> {
   );
 }
 
-start().catch((error: Error) => {
-  root.textContent = `Clusterpad needs WebAssembly with SIMD, which this browser or site does not allow: ${error.message}`;
-});
+export function startPage(): void {
+  const root = document.getElementById("app") as HTMLElement;
+  start(root).catch((error: Error) => {
+    (root.querySelector(".still > p") ?? root.appendChild(document.createElement("p"))).textContent =
+      lackOfBrowser(error);
+  });
+}

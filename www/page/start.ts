@@ -1,14 +1,14 @@
 // Makes the page's workspace, from what the tab has kept or else from the link.
 import { compileCore, loadCore } from "../core.ts";
+import { joinCourseSystem } from "../course/scorm/course-system.ts";
 import { Engine } from "../engine/engine.ts";
 import { Characters } from "../store/characters.ts";
 import { LANDING, type Shared, same } from "../store/document.ts";
-import { storedDraft } from "../store/draft.ts";
 import { Files } from "../store/files.ts";
+import { ifAllowed, isAllowed, shelves } from "../store/shelves.ts";
 import { newSecret, randomId, Vault } from "../store/vault.ts";
 import { lastVisit, storedVisit, type Visit } from "../store/visit.ts";
 import { savedInPage } from "../ui/page-file.ts";
-import { isAllowed } from "../workspace/keeper.ts";
 import { supplierOf } from "../workspace/supplier.ts";
 import type { Results } from "../workspace/trials.ts";
 import { Workspace } from "../workspace/workspace.ts";
@@ -35,10 +35,10 @@ export async function startWorkspace(): Promise<Workspace> {
   if (parent === window) isAllowed(() => lastVisit.set(id));
   const vault = new Vault(id, visit?.secret ?? newSecret());
   const files = new Files(vault, visit?.files);
-  const [compiling, characters] = [compileCore(), new Characters()];
-  const engine = new Engine(compiling, supplierOf(files, characters));
+  const characters = new Characters();
+  const engine = new Engine(compileCore(), supplierOf(files, characters));
   // The worker starts while the core compiles.
-  const [core] = await Promise.all([loadCore(compiling), engine.start()]);
+  const [core] = await Promise.all([loadCore(), engine.start()]);
   const workspace = new Workspace(core, engine, files, characters, vault, page);
   const { store, keeper, player, trials, ui } = workspace;
   const address = new Address(workspace);
@@ -54,15 +54,16 @@ export async function startWorkspace(): Promise<Workspace> {
     store.reset({ ...LANDING, ...(state ?? link?.state) });
     if (link?.withheld && !state) ui.warn(`${WITHHELD} Open that file to go on.`);
   }
-  keeper.adoptDraft();
+  keeper.adoptStored();
   // A draft that was left open opens again, but never over what a link or an embed is meant to show.
-  if (!visit && !link && parent === window)
-    isAllowed(() => storedDraft()?.open && store.reset({ ...store.document.peek(), draft: storedDraft() }));
+  const draft = !visit && !link && parent === window ? ifAllowed(() => shelves.draft.get()) : null;
+  if (draft?.open) store.reset({ ...store.document.peek(), draft });
   const { step, source, options } = store.document.peek();
   const first = link?.state ?? LANDING;
   const isUntouched = !visit?.past.length && same([step, source, options], [first.step, first.source, first.options]);
   if (isUntouched && (link?.play ?? true)) player.playFrom(0);
   address.follow();
+  joinCourseSystem(workspace);
   keeper.follow();
   workspace.start();
   return workspace;

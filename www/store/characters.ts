@@ -55,8 +55,10 @@ export class Characters {
     }),
   );
 
-  constructor() {
-    this.refresh();
+  /** With a `given` alphabet, the browser's own characters are never read. */
+  constructor(given?: Example[]) {
+    this.apart.value = given;
+    if (!given) this.refresh();
   }
 
   #inStorage(use: () => void): void {

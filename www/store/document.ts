@@ -1,11 +1,11 @@
 // All that the user has made and chosen, as one plain value. These schemas give both its type and its stored form. A
 // field that is left out has the default given here, so the defaults are part of the format and must never change.
 import * as v from "valibot";
+import { Question, Sheet } from "./questions.ts";
+import { Changes, Count, Finite, RunOptions, Text } from "./schemas.ts";
 
 export const VERSION = 3;
 
-const Count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(2 ** 32 - 1));
-const Finite = v.pipe(v.number(), v.finite());
 const Names = v.array(v.string());
 
 export const MOST_EXAMPLES = 500;
@@ -37,13 +37,6 @@ export type Example = v.InferOutput<typeof Examples>[number];
 /** A change to the taught characters, which live outside the document. */
 export const Teaching = v.object({ taught: Examples, forgotten: Examples });
 export type Teaching = v.InferOutput<typeof Teaching>;
-
-/** The core checks all options; these are the ones that the page also reads. */
-const Options = v.looseObject({
-  method: v.string(),
-  without: v.optional(v.array(Count)),
-  bounds: v.optional(v.array(Finite)),
-});
 
 const Subset = {
   name: v.string(),
@@ -86,15 +79,6 @@ const Source = v.variant("kind", [
   }),
 ]);
 
-const Action = v.variant("kind", [
-  v.object({ kind: v.literal("rows"), values: v.array(Finite) }),
-  v.object({ kind: v.literal("place"), prototype: v.optional(Count), at: v.array(Finite) }),
-  v.object({ kind: v.literal("remove"), prototype: Count }),
-  v.object({ kind: v.literal("resize"), prototype: Count, radius: Finite }),
-  v.object({ kind: v.literal("cut"), clusters: Count }),
-  v.object({ kind: v.literal("move"), rows: v.array(Count), by: v.array(Finite) }),
-]);
-
 const Axes = v.variant("kind", [
   v.object({ kind: v.picklist(["auto", "pca", "solid", "map"]) }),
   v.object({ kind: v.literal("columns"), x: Count, y: Count }),
@@ -105,7 +89,7 @@ const Readers = v.object({
   /** The reader whose reasons are shown, "curves" or "texts". */
   open: v.optional(v.string(), "clusters"),
   /** The options of those readers that are not at their defaults. */
-  options: v.optional(v.record(v.string(), Options), {}),
+  options: v.optional(v.record(v.string(), RunOptions), {}),
   /** What is read while the pad is empty. */
   query: v.optional(
     v.variant("kind", [
@@ -122,14 +106,14 @@ const Readers = v.object({
 const Comparison = v.object({
   tab: v.optional(v.picklist(["pair", "poster", "grid", "features", "thesis"]), "pair"),
   /** The run beside that of `options`. */
-  rival: v.optional(Options, { method: "kmeans" }),
+  rival: v.optional(RunOptions, { method: "kmeans" }),
   methods: v.optional(Names, ["kmeans", "divisive"]),
   distances: v.optional(Names, ["euclidean", "manhattan", "cosine"]),
   /** Empty for a few around the chosen k. */
   ks: v.optional(v.array(Finite), []),
   seeds: v.optional(Finite, 5),
   /** The options that the tables vary, while one of their cells has taken over `options`. */
-  baseline: v.optional(Options),
+  baseline: v.optional(RunOptions),
   /** By default, the score that leads for the data. */
   measure: v.optional(v.picklist(["eval12", "purity", "ari", "nmi", "silhouette"])),
 });
@@ -138,10 +122,10 @@ const Comparison = v.object({
 export const Setup = v.object({
   view: v.optional(v.picklist(["cluster", "read", "compare"]), "cluster"),
   source: v.optional(Source, { kind: "sample", name: "digits" }),
-  options: v.optional(Options, { method: "kmeans" }),
+  options: v.optional(RunOptions, { method: "kmeans" }),
   /** Whether a person picked the method. If the page did, it picks again for other data. */
   methodChosen: v.optional(v.boolean(), true),
-  changes: v.optional(v.array(v.object({ step: Count, action: Action })), []),
+  changes: v.optional(Changes, []),
   /** null is the last step. A pair is a step and one of the parts on the way to it. */
   step: v.optional(v.nullable(v.union([Count, v.tuple([Count, Count])])), null),
   /** The stage shows the map where this tab is not offered. */
@@ -162,8 +146,6 @@ export const Setup = v.object({
   folds: v.optional(v.record(v.string(), v.boolean()), {}),
 });
 
-const Text = v.optional(v.string(), "");
-
 const ReportText = v.object({ title: Text, author: Text, why: Text, conclusions: Text });
 export type ReportText = v.InferOutput<typeof ReportText>;
 
@@ -175,6 +157,8 @@ export const Shared = v.object({
   nib: v.optional(v.picklist(["ink", "cells", "eraser"]), "ink"),
   parts: v.optional(Parts, {}),
   present: v.optional(v.boolean(), false),
+  /** One figure in place of the page, with these controls: settings' names, "method", "timeline", "tools" or "pad". */
+  figure: v.optional(v.nullable(v.object({ controls: Names })), null),
   /** The student's own words, by the name of the data. They go into no link but that of a saved report. */
   reports: v.optional(v.array(v.tuple([v.string(), ReportText])), []),
   /** A shipped lesson by its name, or another by its text. */
@@ -184,18 +168,39 @@ export const Shared = v.object({
   ),
 });
 
+/** The texts are Markdown. `after` is shown once a practice question is answered. */
+export const Step = v.object({
+  title: Text,
+  text: Text,
+  question: v.optional(Question),
+  after: Text,
+  setup: v.optional(Setup),
+});
+
+export const Lesson = v.object({
+  id: v.string(),
+  title: Text,
+  summary: Text,
+  /** Whom it was saved for, if not its author. A student's copy has no key to the marked questions. */
+  copy: v.optional(v.picklist(["student", "courseSystem"])),
+  steps: v.optional(v.array(Step), []),
+});
+
 /** A lesson that is being written. */
 export const Draft = v.object({
-  markdown: v.string(),
-  /** The step that has not been added yet. Wrong answers stand one on each line. */
-  step: v.optional(v.object({ title: Text, text: Text, question: Text, right: Text, wrong: Text }), {}),
+  lesson: Lesson,
+  /** The step that is being edited. */
+  step: v.optional(Count, 0),
   open: v.optional(v.boolean(), true),
   /** What was last set in Share, so that a lesson does not go out unlocked from the next tab. */
-  sharing: v.optional(v.object({ title: v.optional(v.string()), parts: v.optional(Parts) })),
+  sharing: v.optional(v.object({ parts: v.optional(Parts) })),
 });
 
 /** What is ticked in Share. */
 const Sharing = v.object({
+  form: v.optional(v.picklist(["page", "figure", "lesson"])),
+  controls: v.optional(Names),
+  size: v.optional(v.tuple([Count, Count]), [600, 400]),
   title: v.optional(v.string()),
   parts: v.optional(Parts),
   /** The ids of the user's own data that may go in. Consent for one table is none for the next. */
@@ -208,10 +213,13 @@ export const Doc = v.object({
   ...Shared.entries,
   draft: v.optional(v.nullable(Draft), null),
   sharing: v.optional(Sharing, {}),
+  sheet: v.optional(v.nullable(Sheet), null),
 });
 
 export type Setup = v.InferOutput<typeof Setup>;
 export type Shared = v.InferOutput<typeof Shared>;
+export type Step = v.InferOutput<typeof Step>;
+export type Lesson = v.InferOutput<typeof Lesson>;
 export type Draft = v.InferOutput<typeof Draft>;
 export type Doc = v.InferOutput<typeof Doc>;
 export type Tab = Doc["tab"];

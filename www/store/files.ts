@@ -65,6 +65,11 @@ export class Files {
     }
   }
 
+  /** For a file that came with the page. */
+  forget(key: string): void {
+    this.#entries.delete(key);
+  }
+
   /** How many of the oldest steps must be forgotten for their files' sake. */
   stepsTooOld(document: Doc, { past }: History): number {
     const [open, earlier] = [filesIn(document), new Set<string>()];

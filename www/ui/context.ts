@@ -20,6 +20,7 @@ export interface Preferences {
   isOpen(id: string): boolean | undefined;
   setOpen(id: string, open: boolean): void;
   isPresenting(): boolean;
+  isFigure(): boolean;
 }
 
 export class Ui {

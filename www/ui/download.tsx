@@ -1,12 +1,24 @@
 // Saving files. A sandboxed frame may drop a download without a word, so there the contents are offered too.
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { textOf } from "../wasm.ts";
+import { type Dialect, textOf } from "../wasm.ts";
 import { type Ui, useUi } from "./context.ts";
 import { Dialog } from "./dialog.tsx";
 
 const MOST_TO_COPY = 8_000_000;
 const isSandboxed = origin === "null" && (parent !== window || location.protocol !== "file:");
+
+/** Without a file to imitate, CSV is written as spreadsheets in the user's language expect it. */
+export function localDialect(): Dialect {
+  const hasComma = (1.5).toLocaleString().includes(",");
+  return {
+    separator: hasComma ? "semicolon" : "comma",
+    decimal: hasComma ? "comma" : "point",
+    encoding: "UTF-8",
+    marked: true,
+    hinted: false,
+  };
+}
 
 export async function download(
   ui: Ui,

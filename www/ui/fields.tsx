@@ -54,6 +54,8 @@ interface NumberProps {
   value?: number;
   /** An emptied field gives undefined. */
   onChange: (value?: number) => void;
+  /** Is told of each number on the way. */
+  onType?: (value: number) => void;
   min?: number;
   max?: number;
   whole?: boolean;
@@ -67,6 +69,7 @@ export function NumberField({
   label,
   value,
   onChange,
+  onType,
   whole,
   help,
   hideLabel,
@@ -75,6 +78,12 @@ export function NumberField({
   ...range
 }: NumberProps): JSX.Element {
   const id = useId();
+  const type = (input: HTMLInputElement): void => {
+    if (!onType || Number.isNaN(input.valueAsNumber)) return;
+    // So that "1.50" is not redrawn as "1.5".
+    input.dataset.shown = String(input.valueAsNumber);
+    onType(input.valueAsNumber);
+  };
   const change = (input: HTMLInputElement): void => onChange(entered(input) === "" ? undefined : input.valueAsNumber);
   return (
     <div class="field" title={help}>
@@ -88,6 +97,7 @@ export function NumberField({
         type="number"
         step={whole ? 1 : "any"}
         placeholder={placeholder}
+        onInput={(event) => type(event.currentTarget)}
         onChange={(event) => change(event.currentTarget)}
         {...range}
       />

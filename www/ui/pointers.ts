@@ -28,7 +28,8 @@ export function lookAround(painter: Painter, turns: boolean): Drag {
 
 /** Where the page or its host can scroll, the plain wheel is left to do that. */
 function zoomByWheel(painter: Painter, event: WheelEvent): void {
-  const scrolls = window.parent !== window || document.documentElement.scrollHeight > innerHeight + 1;
+  const isGuest = window.parent !== window || (event.currentTarget as Node).getRootNode() !== document;
+  const scrolls = isGuest || document.documentElement.scrollHeight > innerHeight + 1;
   if (scrolls && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
   const pixels = event.deltaY * (event.deltaMode ? 30 : 1);

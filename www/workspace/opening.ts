@@ -9,10 +9,8 @@ import { sourcesInSteps } from "../store/own-data.ts";
 import type { Edit } from "../store/store.ts";
 import { randomId } from "../store/vault.ts";
 import type { DataInfo } from "../wasm.ts";
+import { shrunk } from "./pictures.ts";
 import type { Workspace } from "./workspace.ts";
-
-/** A picture is shrunk to about this many pixels, each of which becomes a row. */
-const MOST_PIXELS = 60_000;
 
 export class Opening {
   readonly progress = signal<Progress | undefined>(undefined);
@@ -102,16 +100,33 @@ export class Opening {
   }
 
   async picture(file: File): Promise<void> {
-    const image = await createImageBitmap(file).catch(() => undefined);
-    if (!image)
+    const small = await shrunk(file);
+    if (!small)
       return this.workspace.ui.warn(`“${file.name}” is not a picture that this browser can read. Try PNG or JPEG.`);
-    const shrink = Math.min(1, Math.sqrt(MOST_PIXELS / (image.width * image.height)));
-    const [width, height] = [Math.ceil(image.width * shrink), Math.ceil(image.height * shrink)];
-    const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
-    context.imageSmoothingQuality = "high";
-    context.drawImage(image, 0, 0, width, height);
-    const pixels = new Blob([context.getImageData(0, 0, width, height).data]);
-    return this.#add({ kind: "picture", name: file.name, width, file: this.#keyFor(file) }, async () => pixels);
+    const source = { kind: "picture", name: file.name, width: small.width, file: this.#keyFor(file) } as const;
+    return this.#add(source, async () => small.pixels);
+  }
+
+  /** Takes a `file` of any name for the one that a lesson's `source` lacks, and says whether it will do. */
+  async supply(source: NamedSource & { file: string }, file: File): Promise<boolean> {
+    const { files, engine, ui } = this.workspace;
+    try {
+      if (file.size > catalogue.mostFileBytes) throw new Error("It is too large.");
+      const blob = source.kind === "picture" ? (await shrunk(file))?.pixels : await new Response(file.stream()).blob();
+      // Tried under a key of its own, since an engine would remember a wrong file under the lesson's.
+      const trial = { ...source, file: randomId() };
+      this.#tried.value = trial.file;
+      void files.add(trial.file, blob ?? new Blob());
+      await engine.ask(trial, { kind: "info" });
+      await files.add(source.file, blob ?? new Blob());
+      ui.dismiss();
+      return true;
+    } catch (error) {
+      ui.warn(`“${file.name}” does not fit the lesson: ${(error as Error).message}`);
+      return false;
+    } finally {
+      this.#tried.value = undefined;
+    }
   }
 
   /** Shows data that are at hand, read as `source` says. */

@@ -11,14 +11,15 @@ export class Tabs {
       this.workspace.run.shown.value,
       this.workspace.chosen("parts"),
     ];
-    const isTable = info?.tabular && clusters !== "hidden";
+    const isShown = !this.workspace.taking.isWaiting.value && !this.workspace.chosen("figure");
+    const isTable = isShown && info?.tabular && clusters !== "hidden";
     const applies: Record<Tab, unknown> = {
       map: true,
       tree: report?.tree || report?.condensed,
       net: report?.network,
       rows: isTable,
       columns: isTable && !info.distances,
-      howMany: info && !info.picture && quality !== "hidden",
+      howMany: isShown && info && !info.picture && quality !== "hidden",
       report: isTable && quality !== "hidden",
     };
     return Object.keys(applies)

@@ -20,6 +20,7 @@ import { Player } from "./player.ts";
 import { Run } from "./run.ts";
 import { Selecting } from "./selection.ts";
 import { Tabs } from "./tabs.ts";
+import { Taking } from "./taking.ts";
 import { Tools } from "./tools.ts";
 import { Trials } from "./trials.ts";
 
@@ -43,6 +44,7 @@ export class Workspace {
     isOpen: (id) => this.chosen("folds")[id],
     setOpen: (id, open) => this.act(setFold(id, open)),
     isPresenting: () => this.chosen("present"),
+    isFigure: () => this.chosen("figure") !== null,
   });
   readonly player: Player = new Player(this);
   readonly opening: Opening = new Opening(this);
@@ -52,7 +54,18 @@ export class Workspace {
   readonly tabs: Tabs = new Tabs(this);
   readonly net: Net = new Net(this);
   readonly trials: Trials = new Trials(this);
+  readonly taking: Taking = new Taking(this);
   readonly keeper: Keeper;
+  /** The ids of the own data that were saved in the page itself. */
+  savedData: string[] = [];
+
+  /** What the lecturer has locked or hidden, and what a figure or a marked prediction adds to that. */
+  readonly parts = computed((): Doc["parts"] => {
+    const [parts, controls] = [this.chosen("parts"), this.chosen("figure")?.controls];
+    if (controls) return { data: "hidden", ...(!controls.includes("k") && { method: "locked" }) };
+    if (!this.taking.isSealed.value) return parts;
+    return { timeline: "locked", data: "locked", method: "locked", tools: "locked", ...parts };
+  });
 
   readonly #pad = computed(() => {
     const pad = this.core.pads[this.chosen("alphabet")];
@@ -79,7 +92,7 @@ export class Workspace {
 
   readonly chosen = <K extends keyof Doc>(key: K): Doc[K] => this.store.field(key);
 
-  readonly isFree = (part: PartName): boolean => !this.chosen("parts")[part];
+  readonly isFree = (part: PartName): boolean => !this.parts.value[part];
 
   readonly act = (edit: Edit): void => {
     const before = this.store.document.peek();
@@ -120,6 +133,7 @@ export class Workspace {
       this.player.follow(),
       this.selecting.follow(),
       this.net.follow(),
+      this.taking.follow(),
       effect(() => this.#releaseFiles()),
       effect(() => {
         const source = this.chosen("source").kind === "alphabet" && this.characters.source.value;

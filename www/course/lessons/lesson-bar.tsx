@@ -1,112 +1,144 @@
-import { batch } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { goToStep, leaveLesson, reveal } from "../../store/actions/course.ts";
-import { type Doc, fileOf, type Moment, type Setup, stepAndPart } from "../../store/document.ts";
-import type { Step } from "../../store/lesson.ts";
+import { useState } from "preact/hooks";
+import { leaveLesson } from "../../store/actions/course.ts";
+import { writeLesson } from "../../store/actions/draft.ts";
+import type { Lesson, Step } from "../../store/document.ts";
+import { markedSteps } from "../../store/homework.ts";
+import { replyTo, type Sheet } from "../../store/questions.ts";
 import { IconButton } from "../../ui/icon.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { AnswerFields, Feedback } from "./answer.tsx";
 import { useClicker } from "./clicker.ts";
-import { lessonOf } from "./library.ts";
-import { Markdown } from "./markdown.tsx";
+import { Inline, Markdown } from "./markdown.tsx";
+import { Missing } from "./missing.tsx";
+import { HandIn, NameForm } from "./student.tsx";
 
-/** The step's set-up, unless that is about a file that is not here. */
-function setupAtHand({ files }: Workspace, { setup }: Step): Setup | undefined {
-  const file = fileOf(setup?.source);
-  return file === undefined || files.has(file) ? setup : undefined;
+export function marksInWords(marks: number): string {
+  return `${marks} ${marks === 1 ? "mark" : "marks"}`;
 }
 
-function before(moment: Moment): Moment {
-  const [step = 0, part] = stepAndPart(moment);
-  return part ? [step, part - 1] : Math.max(0, step - 1);
-}
-
-/** Before a prediction, a run waits at its start, and other views wait as they were. */
-export function goTo(workspace: Workspace, lesson: NonNullable<Doc["lesson"]>): void {
-  const step = lessonOf(lesson)?.steps[lesson.step];
-  if (!step) return;
-  const setup = setupAtHand(workspace, step);
-  const waiting = setup?.view === "cluster" ? { ...setup, step: before(setup.step) } : undefined;
-  batch(() => {
-    workspace.act(goToStep(lesson, step.answers.length ? waiting : setup));
-    workspace.player.stop();
-  });
-  if (step.setup && !setup) {
-    workspace.ui.warn(
-      `This step is about “${step.setup.source.name}”, which is not here. Open that file, and the lesson will use it.`,
-    );
-  }
-}
-
-const NO_ANSWER = { text: "", right: false };
-
-function Body({ step, turnTo }: { step: Step; turnTo: (page: number) => void }): JSX.Element {
-  const workspace = useWorkspace();
-  const [picked, setPicked] = useState<Step["answers"][number]>();
-  const rights = step.answers.filter(({ right }) => right).map(({ text }) => text);
-  const pick = (answer: Step["answers"][number]): void => {
-    setPicked(answer);
-    const setup = setupAtHand(workspace, step);
-    if (setup) workspace.act(reveal(setup));
-  };
-  useClicker(turnTo, picked || !step.answers.length ? undefined : () => pick(NO_ANSWER));
+function Body({ step }: { step: Step }): JSX.Element {
+  const { taking } = useWorkspace();
+  const [{ question }, reply] = [step, taking.reply.value];
+  useClicker(question && !question.marks && !reply ? () => taking.answer({ kind: "shown" }) : undefined);
   return (
     <div class="lesson-body">
       <div class="stack">
-        <Markdown tokens={step.text} />
-        {step.answers.length > 0 && (
-          <fieldset class="row plain">
-            <legend class="unseen">Your prediction</legend>
-            {step.answers.map((answer) => (
-              <button key={answer.text} type="button" aria-pressed={answer === picked} onClick={() => pick(answer)}>
-                {answer.text}
-              </button>
-            ))}
-          </fieldset>
-        )}
+        <Missing source={step.setup?.source} onFound={() => taking.restore()} />
+        <Markdown text={step.text} />
+        {question && <AnswerFields question={question} />}
       </div>
       <div aria-live="polite">
-        {picked && rights.length > 0 && (
-          <b>
-            {picked.right ? "✓ Right." : `${picked === NO_ANSWER ? "" : "✗ "}The answer is: ${rights.join(" or ")}.`}
-          </b>
-        )}
-        {picked && <Markdown tokens={step.after} />}
+        {question && reply && !question.marks && <Feedback step={{ ...step, question }} reply={reply} />}
       </div>
     </div>
   );
 }
 
+/** In homework, every step is one press away, and shows whether it is answered. */
+function Overview({ lesson, sheet, at }: { lesson: Lesson; sheet: Sheet; at: number }): JSX.Element {
+  const { taking } = useWorkspace();
+  return (
+    <nav class="chips" aria-label="Steps">
+      {lesson.steps.map(({ title, question }, index) => {
+        const state = question?.marks ? (replyTo(question, sheet) ? "answered" : "open") : "";
+        const label = `${index + 1}: ${title}${state && `, ${state}`}`;
+        return (
+          <button
+            key={index}
+            type="button"
+            class={state}
+            title={label}
+            aria-label={label}
+            aria-current={index === at}
+            onClick={() => taking.goTo(index)}
+          >
+            {index + 1}
+          </button>
+        );
+      })}
+    </nav>
+  );
+}
+
+/** Only on the author's own copy. */
+function ForAuthor({ lesson }: { lesson: Lesson }): JSX.Element | null {
+  const { act, chosen, isFree, taking, ui, undo } = useWorkspace();
+  const [draft, isMarked] = [chosen("draft")?.lesson, markedSteps(lesson).length > 0];
+  if (lesson.copy || chosen("present") || !(isFree("views") || isMarked)) return null;
+  const isTried = draft?.id === lesson.id && chosen("draft")?.open;
+  const edit = (): void => {
+    act(writeLesson(isTried ? undefined : lesson));
+    if (draft?.steps.length && !isTried)
+      ui.inform(`This takes the place of your draft “${draft.title}”.`, { label: "Bring it back", apply: undo });
+  };
+  return (
+    <>
+      <button type="button" class="remedy" onClick={edit}>
+        Edit
+      </button>
+      {isMarked && (
+        <button type="button" class="remedy" onClick={() => taking.mark([])}>
+          Mark answers
+        </button>
+      )}
+    </>
+  );
+}
+
 export function LessonBar(): JSX.Element | null {
-  const workspace = useWorkspace();
-  const current = workspace.chosen("lesson");
-  const lesson = useMemo(() => lessonOf(current), [current]);
-  const step = current && lesson?.steps[current.step];
-  if (!current || !lesson || !step) return null;
-  const isLast = current.step + 1 === lesson.steps.length;
-  const turnTo = (page: number): void => goTo(workspace, { ...current, step: page });
-  const close = (): void => workspace.act(leaveLesson());
+  const { act, chosen, keeper, taking } = useWorkspace();
+  const [[isRenaming, setRenaming], [isHandingIn, setHandingIn]] = [useState(false), useState(false)];
+  const [lesson, step, sheet] = [taking.lesson.value, taking.step.value, taking.sheet.value];
+  if (!lesson || !step || !sheet) return null;
+  const [at, system, marks] = [chosen("lesson")?.step ?? 0, taking.courseSystem.value, step.question?.marks];
+  const [isLast, isHomework] = [at + 1 === lesson.steps.length, markedSteps(lesson).length > 0];
+  const asksName = taking.needsName.value || isRenaming;
+  const close = (): void => act(leaveLesson());
+  const finish = (): void => (isHomework ? setHandingIn(true) : void (system?.handIn() ?? close()));
   return (
     <section class="panel lesson" aria-label="Lesson">
       <header>
         <h2 aria-live="polite">
-          {step.title}{" "}
-          <span class="quiet quiet-weight">
-            {lesson.title}, {current.step + 1} of {lesson.steps.length}
-          </span>
+          <Inline text={asksName ? lesson.title : step.title} />{" "}
+          {!asksName && (
+            <span class="quiet quiet-weight">
+              {lesson.title}, {at + 1} of {lesson.steps.length}
+              {isHomework && step.question && ` · ${marks ? marksInWords(marks) : "practice"}`}
+            </span>
+          )}
         </h2>
         <div class="row">
-          <button type="button" disabled={current.step === 0} onClick={() => turnTo(current.step - 1)}>
-            Previous
-          </button>
-          <button type="button" class="primary" onClick={isLast ? close : () => turnTo(current.step + 1)}>
-            {isLast ? "Finish" : "Next"}
-          </button>
-          <IconButton icon="close" label="Leave the lesson" onClick={close} />
+          <ForAuthor lesson={lesson} />
+          {!asksName && (
+            <>
+              {sheet.name && !system && (
+                <button type="button" class="remedy" title="Change the name" onClick={() => setRenaming(true)}>
+                  {sheet.name} (not you?)
+                </button>
+              )}
+              {isHomework && <Overview lesson={lesson} sheet={sheet} at={at} />}
+              <button type="button" disabled={at === 0} onClick={() => taking.goTo(at - 1)}>
+                Previous
+              </button>
+              <button type="button" class="primary" onClick={isLast ? finish : () => taking.goTo(at + 1)}>
+                {isLast ? (isHomework ? "Hand in" : "Finish") : "Next"}
+              </button>
+            </>
+          )}
+          {/* A student could not find the way back into homework, or a course system's lesson. */}
+          {!lesson.copy && <IconButton icon="close" label="Leave the lesson" onClick={close} />}
         </div>
       </header>
-      <Body key={step} step={step} turnTo={turnTo} />
+      {asksName ? (
+        <NameForm lesson={lesson} onDone={() => setRenaming(false)} />
+      ) : (
+        <Body key={`${at} ${sheet.name}`} step={step} />
+      )}
+      {keeper.isRefused.sheet.value && (
+        <small>This site does not let the page keep your answers. Save them under Hand in before you leave.</small>
+      )}
+      {isHandingIn && <HandIn lesson={lesson} sheet={sheet} onClose={() => setHandingIn(false)} />}
     </section>
   );
 }

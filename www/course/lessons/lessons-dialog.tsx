@@ -1,13 +1,22 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { deleteDraft, writeLesson } from "../../store/actions/course.ts";
+import { deleteDraft, writeLesson } from "../../store/actions/draft.ts";
 import { parseLesson } from "../../store/lesson.ts";
+import { randomId } from "../../store/vault.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FileButton } from "../../ui/fields.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
-import { startLesson, titleOf } from "./editor.tsx";
-import { goTo } from "./lesson-bar.tsx";
-import { SHIPPED } from "./library.ts";
+import { SHIPPED } from "../../workspace/library.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
+function startLesson({ taking, ui }: Workspace, markdown: string): void {
+  try {
+    parseLesson(markdown);
+    taking.start({ markdown, step: 0 });
+  } catch (error) {
+    ui.warn(`This lesson cannot be opened: ${(error as Error).message}.`);
+  }
+}
 
 function LessonList({ onClose }: { onClose: () => void }): JSX.Element {
   const workspace = useWorkspace();
@@ -28,7 +37,7 @@ function LessonList({ onClose }: { onClose: () => void }): JSX.Element {
           const { title, summary } = parseLesson(markdown);
           return (
             <li key={name}>
-              <button type="button" onClick={() => closing(() => goTo(workspace, { name, step: 0 }))}>
+              <button type="button" onClick={() => closing(() => workspace.taking.start({ name, step: 0 }))}>
                 <b>{title}</b>
                 <small>{summary}</small>
               </button>
@@ -37,8 +46,15 @@ function LessonList({ onClose }: { onClose: () => void }): JSX.Element {
         })}
       </ul>
       <div class="row fill">
-        <button type="button" onClick={() => closing(() => act(writeLesson()))}>
-          {draft ? `Go on writing “${titleOf(draft.markdown)}”` : "Write a lesson"}
+        <button
+          type="button"
+          onClick={() =>
+            closing(() =>
+              act(writeLesson(draft ? undefined : { id: randomId(), title: "My lesson", summary: "", steps: [] })),
+            )
+          }
+        >
+          {draft ? `Go on writing “${draft.lesson.title}”` : "Write a lesson"}
         </button>
         {draft && (
           <button type="button" onClick={discard}>

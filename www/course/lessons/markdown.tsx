@@ -1,6 +1,8 @@
 // Markdown as elements. Nothing is ever parsed as HTML, and pictures are not fetched.
-import type { Token, Tokens } from "marked";
+import { Marked, type Token, type Tokens } from "marked";
 import { type ComponentChildren, h, type JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import temml from "temml";
 
 const TAGS: Record<string, string> = {
   paragraph: "p",
@@ -13,6 +15,32 @@ const TAGS: Record<string, string> = {
   code: "pre",
 };
 
+/** As in pandoc, no space may follow an opening $ or precede a closing one, and no digit follow that: "$5 or $10" is text. */
+const TEX = /^(?:\$\$([^$]+)\$\$|\\\[([\s\S]+?)\\\]|\$(?!\s)([^$]*[^$\s\\])\$(?!\d)|\\\(([\s\S]+?)\\\))/;
+
+const reader = new Marked({
+  extensions: [
+    {
+      name: "tex",
+      level: "inline",
+      start: (text) => text.match(/\$|\\[([]/)?.index,
+      tokenizer(text): Tokens.Generic | undefined {
+        const [raw, ...parts] = text.match(TEX) ?? [];
+        const form = parts.findIndex(Boolean);
+        return raw ? { type: "tex", raw, text: parts[form], isDisplayed: form < 2 } : undefined;
+      },
+    },
+  ],
+});
+
+function Tex({ text, isDisplayed }: { text: string; isDisplayed: boolean }): JSX.Element {
+  const place = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (place.current) temml.render(text, place.current, { displayMode: isDisplayed, maxSize: [20, 300] });
+  }, [text, isDisplayed]);
+  return <span ref={place} />;
+}
+
 function element(token: Token): ComponentChildren {
   const inner =
     "tokens" in token && token.tokens && token.type !== "image"
@@ -20,6 +48,7 @@ function element(token: Token): ComponentChildren {
       : "text" in token
         ? token.text
         : "";
+  if (token.type === "tex") return <Tex text={token.text} isDisplayed={token.isDisplayed} />;
   if (token.type === "list")
     return h(
       token.ordered ? "ol" : "ul",
@@ -37,6 +66,11 @@ function element(token: Token): ComponentChildren {
   return TAGS[token.type] ? h(TAGS[token.type] as string, {}, inner) : inner;
 }
 
-export function Markdown({ tokens }: { tokens: Token[] }): JSX.Element {
-  return <div class="prose">{tokens.map(element)}</div>;
+export function Markdown({ text }: { text: string }): JSX.Element {
+  return useMemo(() => <div class="prose">{reader.lexer(text).map(element)}</div>, [text]);
+}
+
+/** One line, without paragraphs. */
+export function Inline({ text }: { text: string }): JSX.Element {
+  return useMemo(() => <span>{reader.Lexer.lexInline(text, reader.defaults).map(element)}</span>, [text]);
 }

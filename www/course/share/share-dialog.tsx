@@ -1,175 +1,145 @@
 import type { JSX } from "preact";
 import * as v from "valibot";
-import { Refusal } from "../../engine/bridge.ts";
 import { setSharing } from "../../store/actions/course.ts";
-import { type Doc, keyOf, Shared } from "../../store/document.ts";
-import { isAllAmong, ownData } from "../../store/own-data.ts";
-import { PARTS } from "../../store/parts.ts";
-import { useAsync } from "../../ui/async.ts";
+import { type Doc, LANDING, Shared } from "../../store/document.ts";
+import { arrival, emptySheet } from "../../store/homework.ts";
+import { markdownOf } from "../../store/lesson.ts";
+import { ownData } from "../../store/own-data.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Copyable, download } from "../../ui/download.tsx";
-import { Tick } from "../../ui/fields.tsx";
-import { escaped, pageFile } from "../../ui/page-file.ts";
-import { Folder } from "../../ui/panel.tsx";
+import { Segments, Tick } from "../../ui/fields.tsx";
 import { DialogButton } from "../../views/common/dialog-button.tsx";
 import { counted } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
-import { linkTo, MissingFile } from "../../workspace/links.ts";
-import { lessonOf } from "../lessons/library.ts";
+import { controlsOf } from "../../workspace/figure.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { FigureChoices, FigureWays } from "./figure.tsx";
+import { LessonWays } from "./lesson.tsx";
+import type { Parcel } from "./parcel.ts";
+import { PartChoices } from "./parts.tsx";
+import { Links, SaveFile } from "./ways.tsx";
 
-/** Longer addresses are cut short by mail programs and course sites. */
-const LONGEST_LINK = 30_000;
-const ADDRESS = location.href.split("#")[0] ?? "";
-const isPublic = /^https?:$/.test(location.protocol) && !/^(localhost|127\.|\[::1\])/.test(location.hostname);
+type Form = NonNullable<Doc["sharing"]["form"]>;
 
-function Checklist({ parts, onChange }: { parts: Doc["parts"]; onChange: (parts: Doc["parts"]) => void }): JSX.Element {
-  const set = (name: string, to?: "locked" | "hidden"): void => {
-    const { [name]: _, ...others } = parts;
-    onChange(to ? { ...others, [name]: to } : others);
-  };
-  return (
-    <ul class="files">
-      {Object.entries(PARTS).map(([name, { label, lockable }]) => (
-        <li key={name}>
-          <span>
-            <Tick
-              label={label}
-              checked={parts[name] !== "hidden"}
-              onChange={(shown) => set(name, shown ? undefined : "hidden")}
-            />
-          </span>
-          {lockable && parts[name] !== "hidden" && (
-            <Tick
-              label="Lock"
-              about={label}
-              checked={parts[name] === "locked"}
-              onChange={(locked) => set(name, locked ? "locked" : undefined)}
-            />
-          )}
-        </li>
-      ))}
-    </ul>
-  );
+/** A lesson is shared from its first step, whatever is on screen. */
+function stateFor({ run, store, taking }: Workspace, form: Form, parts: Doc["parts"]): Shared {
+  const [document, lesson] = [store.document.value, taking.atDesk.value];
+  const plain = { ...document, parts, lesson: null };
+  if (form === "lesson" && lesson) {
+    const start = { ...LANDING, ...arrival(lesson, 0, emptySheet(lesson)), parts };
+    return v.parse(Shared, { ...start, lesson: { markdown: markdownOf(lesson), step: 0 } });
+  }
+  if (form !== "figure") return v.parse(Shared, plain);
+  const offered = controlsOf(document.options.method, run.info.value?.glyphs).map(({ name }) => name);
+  const controls = document.sharing.controls?.filter((name) => offered.includes(name)) ?? offered.slice(0, 1);
+  return v.parse(Shared, { ...plain, view: "cluster", parts: {}, present: false, figure: { controls } });
 }
 
-function Ways({ title, link }: { title: string; link: string }): JSX.Element {
-  const { ui } = useWorkspace();
-  const address = `${ADDRESS}#${link}`;
-  const frame = `<iframe src="${escaped(address)}" title="${escaped(title)}" width="100%" height="720" style="border:0" loading="lazy"></iframe>`;
-  const file = (
-    <div class="stack">
-      <button
-        type="button"
-        class="primary"
-        onClick={() =>
-          download(ui, `${title.replace(/[^\p{L}\p{N}]+/gu, "-")}.html`, pageFile(title, link), "text/html")
-        }
-      >
-        Save lesson
-      </button>
-      <p class="quiet">
-        One HTML file with the page and this state, which works offline. Mail it, or upload it to your course: in Moodle
-        as a File resource, and in Canvas under Files.
-      </p>
-    </div>
+function Consent({ parcel: { state, extras }, form }: { parcel: Parcel; form: Form }): JSX.Element {
+  const { act, characters, chosen, savedData } = useWorkspace();
+  const [data, taught] = [ownData(state), characters.taught.value];
+  const names = new Intl.ListFormat("en-GB").format(new Set(data.map(({ name }) => name)));
+  const isIncluded = data.every(({ id }) => extras.own.includes(id));
+  const leftOut = data.every(({ id }) => savedData.includes(id))
+    ? "It came with this page, so a link to this page shows it. A saved file has it only with this tick."
+    : form === "lesson" && data.some(({ file }) => file)
+      ? "The steps are about it, so the lesson cannot be shared without it."
+      : "Your data are left out, so others will see a sample in their place.";
+  return (
+    <>
+      {data.length > 0 && (
+        <>
+          <Tick
+            label={`Include ${names}`}
+            checked={isIncluded}
+            onChange={(ticked) => act(setSharing({ own: ticked ? data.map(({ id }) => id) : [] }))}
+          />
+          <p class="formula">
+            {isIncluded
+              ? "Whoever gets the link or file can read all of it, ignored columns and other sheets too."
+              : leftOut}
+          </p>
+        </>
+      )}
+      {taught.length > 0 && (
+        <Tick
+          label={`Include my ${counted(taught.length, "taught example")}, for anyone to see`}
+          checked={chosen("sharing").taught}
+          onChange={(taught) => act(setSharing({ taught }))}
+        />
+      )}
+      {state.source.kind === "alphabet" && !extras.taught && (
+        <p class="formula">Others will see their own alphabet in place of yours.</p>
+      )}
+    </>
   );
-  const links =
-    address.length > LONGEST_LINK ? (
-      <p>This is too much for a link. Save it as a lesson instead.</p>
-    ) : (
-      <div class="stack">
-        <h3>Link</h3>
-        {!isPublic && (
-          <p class="quiet">This copy of the page has no public address, so its links work only on this computer.</p>
-        )}
-        <Copyable label="Link" text={address} />
-        <h3>Embed</h3>
-        <Copyable label="Embed code" text={frame} />
-      </div>
-    );
-  return <>{isPublic ? [links, file] : [file, links]}</>;
 }
 
 function Share({ onClose }: { onClose: () => void }): JSX.Element {
   const workspace = useWorkspace();
-  const {
-    act,
-    characters: { taught },
-    chosen,
-    store,
-  } = workspace;
-  const [current, sharing] = [store.document.value, chosen("sharing")];
-  const ofDraft =
-    current.draft?.open || current.draft?.markdown === current.lesson?.markdown ? current.draft?.sharing : undefined;
-  const {
-    title = ofDraft?.title ?? lessonOf(current.lesson)?.title ?? "Clusterpad",
-    parts = ofDraft?.parts ?? current.parts,
-    taught: withTaught,
-    play,
-  } = sharing;
-  const choose = (change: Partial<Doc["sharing"]>): void => act(setSharing(change));
-  const data = ownData(current);
-  const own = data.length > 0 && isAllAmong(current, sharing.own);
-  const names = new Intl.ListFormat("en-GB").format(new Set(data.map(({ name }) => name)));
-  const state = v.parse(Shared, { ...current, parts });
-  const {
-    value: link,
-    stale,
-    error,
-  } = useAsync(
-    () => linkTo(workspace, state, { own, play, taught: withTaught ? taught.peek() : undefined }),
-    [keyOf(state), own, play, withTaught],
-  );
-
+  const { act, characters, store, taking } = workspace;
+  const [current, lesson] = [store.document.value, taking.atDesk.value];
+  const { sharing, draft } = current;
+  const forms: [Form, string][] = [
+    ...(lesson ? [["lesson", "The lesson"] as [Form, string]] : []),
+    ["page", "This page"],
+    ["figure", "One figure"],
+  ];
+  const usual = lesson && (current.lesson || draft?.open) ? "lesson" : "page";
+  const form = forms.find(([name]) => name === sharing.form)?.[0] ?? usual;
+  const isDraft = form === "lesson" && lesson?.id === draft?.lesson.id;
+  const parts = (isDraft ? draft?.sharing?.parts : undefined) ?? sharing.parts ?? current.parts;
+  const parcel: Parcel = {
+    title: (form === "lesson" ? lesson?.title : sharing.title) || "Clusterpad",
+    state: stateFor(workspace, form, parts),
+    extras: {
+      own: sharing.own,
+      play: sharing.play && form !== "lesson",
+      taught: sharing.taught ? characters.taught.value : undefined,
+    },
+  };
+  const close = (): void => {
+    act(setSharing({ form: undefined }));
+    onClose();
+  };
   return (
-    <Dialog wide title="Share" onClose={onClose}>
-      <div class="pair">
+    <Dialog wide title="Share" onClose={close}>
+      <div class="share">
         <div class="stack">
-          <label class="teach">
-            Title <input type="text" value={title} onInput={(event) => choose({ title: event.currentTarget.value })} />
-          </label>
-          {data.length > 0 && (
-            <Tick
-              label={`Include ${names}`}
-              checked={own}
-              onChange={(ticked) => choose({ own: ticked ? data.map(({ id }) => id) : [] })}
+          <div>
+            <Segments
+              label="What to share"
+              value={form}
+              choices={forms}
+              onChange={(form) => act(setSharing({ form }))}
             />
+          </div>
+          {form !== "lesson" && (
+            <label class="teach">
+              Title{" "}
+              <input
+                type="text"
+                placeholder="Clusterpad"
+                value={sharing.title}
+                onInput={(event) => act(setSharing({ title: event.currentTarget.value }))}
+              />
+            </label>
           )}
-          {data.length > 0 && (
-            <p class="formula">
-              {own
-                ? "Whoever gets the link or file can read all of it, ignored columns and other sheets too."
-                : "Your data are left out, so others will see a sample in their place."}
-            </p>
+          <Consent parcel={parcel} form={form} />
+          {form !== "lesson" && (
+            <Tick label="Play from the start" checked={sharing.play} onChange={(play) => act(setSharing({ play }))} />
           )}
-          {taught.value.length > 0 && (
-            <Tick
-              label={`Include my ${counted(taught.value.length, "taught example")}, for anyone to see`}
-              checked={withTaught}
-              onChange={(taught) => choose({ taught })}
-            />
+          {form === "lesson" && lesson && <LessonWays parcel={parcel} lesson={lesson} />}
+          {form === "figure" && <FigureWays parcel={parcel} />}
+          {form === "page" && (
+            <>
+              {usual === "lesson" && <p class="formula">This is the page as it stands, without the lesson's steps.</p>}
+              <SaveFile parcel={parcel} label="Save page" />
+              <Links parcel={parcel} />
+            </>
           )}
-          {current.source.kind === "alphabet" && !withTaught && (
-            <p class="formula">Others will see their own alphabet in place of yours.</p>
-          )}
-          <Tick label="Play from the start" checked={play} onChange={(play) => choose({ play })} />
-          {error && (
-            <p role="alert">
-              {error instanceof Refusal || error instanceof MissingFile
-                ? error.message
-                : "These data are too large to share."}
-            </p>
-          )}
-          {link && !stale && !error && <Ways title={title || "Clusterpad"} link={link} />}
         </div>
         <div class="stack">
-          <h3>What students see</h3>
-          <Checklist parts={parts} onChange={(parts) => choose({ parts })} />
-          <Folder title="Preview">
-            <div class="share-preview">
-              {link && <iframe title="Preview" sandbox="allow-scripts" srcdoc={pageFile(title, link)} />}
-            </div>
-          </Folder>
+          {form === "figure" ? <FigureChoices parcel={parcel} /> : <PartChoices parcel={parcel} />}
         </div>
       </div>
     </Dialog>

@@ -1,5 +1,5 @@
 import { restarted } from "../../wasm.ts";
-import { type Doc, type NamedSource, type Options, same } from "../document.ts";
+import { type Doc, type NamedSource, type Options, same, showsResult } from "../document.ts";
 import type { Edit } from "../store.ts";
 import { freshFor } from "./data.ts";
 
@@ -19,7 +19,14 @@ export function openCell(source: NamedSource, options: Options, ks?: number[]): 
           compare: { ...compare, ks: ks ?? compare.ks, baseline: compare.baseline ?? document.options },
         }
       : freshFor(document, source);
-    return { ...kept, view: "cluster", options, methodChosen: true, step: 0 };
+    return {
+      ...kept,
+      view: "cluster",
+      tab: showsResult(document.tab) ? "map" : document.tab,
+      options,
+      methodChosen: true,
+      step: 0,
+    };
   };
   return { name: "open a run of the comparison", plays: true, restarts: true, apply };
 }

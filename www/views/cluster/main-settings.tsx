@@ -17,7 +17,7 @@ function withSetting(options: Options, name: string, value: unknown): Options {
   return { ...options, ...(name === "k" && Array.isArray(options.init) && { init: undefined }), [name]: value };
 }
 
-function Main({ setting }: { setting: Setting }): JSX.Element {
+export function MainSetting({ setting }: { setting: Setting }): JSX.Element {
   const { act, run } = useWorkspace();
   const { name, label, slider, accepts } = setting;
   const span = useComputed(() => run.shown.value?.report.span || 1).value;
@@ -67,7 +67,7 @@ export function MainSettings({ method }: { method: string }): JSX.Element {
   return (
     <>
       {settings.map((setting) => (
-        <Main key={method + setting.name} setting={setting} />
+        <MainSetting key={method + setting.name} setting={setting} />
       ))}
     </>
   );

@@ -11,6 +11,7 @@ import { isByClass } from "../common/colouring.ts";
 import { Dendrogram } from "./dendrogram.tsx";
 import { KEYS, Keyboard } from "./keyboard.ts";
 import { useLanding } from "./landing.ts";
+import { Pins } from "./pins.tsx";
 import { type Pointed, PointedCard } from "./pointed-card.tsx";
 import { hasScree, Scree } from "./scree.tsx";
 import { begin } from "./tools.tsx";
@@ -71,7 +72,7 @@ export function MapStage({ small }: { small?: boolean }): JSX.Element {
           role="application"
           tabIndex={0}
           aria-label={`Map of the rows. ${KEYS}`}
-          class={`fading ${tools.current.value === "look" ? "" : "grabbing"} ${hasRows || !run.failure.value ? "" : "empty"}`}
+          class={`fading ${tools.current.value === "look" && !workspace.taking.wantsClick.value ? "" : "grabbing"} ${hasRows || !run.failure.value ? "" : "empty"}`}
           aria-describedby="summary"
           onKeyDown={onKeyDown}
           {...pointerHandlers(pointers, press)}
@@ -83,6 +84,7 @@ export function MapStage({ small }: { small?: boolean }): JSX.Element {
         <Zoom painter={painter} />
         <div aria-live="polite">{pointed.value && <PointedCard {...pointed.value} />}</div>
         <DrawingMarker painter={painter} />
+        <Pins painter={painter} />
       </div>
       {!small && (hasScree(workspace) ? <Scree /> : hasTree && <Dendrogram painter={painter} />)}
     </>

@@ -21,7 +21,7 @@ import { TreeStage } from "./tree.tsx";
 
 const TABS: Record<Tab, [label: string, view: () => JSX.Element]> = {
   map: ["Map", () => <MapStage />],
-  tree: ["Tree", TreeStage],
+  tree: ["Tree", () => <TreeStage />],
   net: ["Net", NetStage],
   rows: ["Rows", Rows],
   columns: ["Columns", Columns],
@@ -29,7 +29,7 @@ const TABS: Record<Tab, [label: string, view: () => JSX.Element]> = {
   report: ["Report", Report],
 };
 
-function Caption({ isStepped }: { isStepped: boolean }): JSX.Element {
+export function Caption({ isStepped, isBrief }: { isStepped: boolean; isBrief?: boolean }): JSX.Element {
   const { run, player } = useWorkspace();
   const { sentence = "", summary = "", notes = [], inForce = [] } = run.shown.value?.report ?? {};
   return (
@@ -38,26 +38,30 @@ function Caption({ isStepped }: { isStepped: boolean }): JSX.Element {
         <Trouble error={run.failure.value} rows={run.info.value?.rows} onRetry={() => run.retry()} />
       ) : (
         isStepped && (
-          <p class="sentence" aria-live={player.playing.value ? "off" : "polite"}>
+          <p
+            class="sentence"
+            title={isBrief ? sentence : undefined}
+            aria-live={player.playing.value ? "off" : "polite"}
+          >
             {run.previews.current.value
               ? "The t-SNE map forms: each row is pulled towards its neighbours and pushed away from all others."
               : sentence}
           </p>
         )
       )}
-      <Advice />
-      {isStepped && <Legend />}
+      {!isBrief && <Advice />}
+      {isStepped && !isBrief && <Legend />}
       <p class="quiet in-force">
         <output id="summary" aria-label="Summary" aria-live="off">
           {withChoices(summary, inForce)}
         </output>{" "}
-        {notes.join(" ")} <Endings choices={inForce} />
+        {notes.join(" ")} {!isBrief && <Endings choices={inForce} />}
       </p>
     </footer>
   );
 }
 
-function Working(): JSX.Element | null {
+export function Working(): JSX.Element | null {
   const { run } = useWorkspace();
   return run.progress.value ? <ProgressBar progress={run.progress.value} onCancel={() => run.cancel()} /> : null;
 }

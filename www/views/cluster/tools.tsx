@@ -119,7 +119,12 @@ function hold({ tools, run, ui }: Workspace, painter: Painter, start: Point): Dr
 }
 
 export function begin(workspace: Workspace, painter: Painter, at: Point, shifted: boolean): Drag {
-  const { tools, run, selecting } = workspace;
+  const { tools, run, selecting, taking } = workspace;
+  if (taking.wantsClick.peek()) {
+    const end = (to: Point): unknown =>
+      isClick(at, to) && taking.answer({ kind: "click", at: [...painter.map.valuesAt(...to)] as Point });
+    return { ...lookAround(painter, false), end };
+  }
   const tool = tools.current.peek();
   if (tool === "look") return look(workspace, painter, at, run.shown.peek()?.report.axes.kind === "solid" && !shifted);
   if (tool === "lasso") return tracing(painter, at, (rows) => selecting.selectRows(rows));

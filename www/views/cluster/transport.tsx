@@ -35,12 +35,12 @@ export function Transport(): JSX.Element {
         <IconButton icon="back" label="Step back" onClick={() => player.go("back")} />
         <button type="button" class="primary play" onClick={() => player.toggle()}>
           <Icon name={playing.value ? "pause" : "play"} />
-          {playing.value ? "Pause" : "Play"}
+          <span>{playing.value ? "Pause" : "Play"}</span>
         </button>
         <button type="button" class="step" aria-disabled={!ways?.forward} onClick={() => player.go("forward")}>
           <Icon name="forward" />
           <span class="unseen">Step: </span>
-          {ways?.forward?.[1] ?? "Done"}
+          <span>{ways?.forward?.[1] ?? "Done"}</span>
         </button>
         <IconButton icon="end" label="Skip to the end" onClick={() => player.seek(null)} />
       </div>

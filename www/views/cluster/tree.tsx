@@ -14,7 +14,8 @@ type Range = [number, number];
 
 const MOST_SPOKEN = 200;
 
-export function TreeStage(): JSX.Element {
+/** With a number of `leaves`, it folds to those and fits its room. */
+export function TreeStage({ leaves }: { leaves?: number }): JSX.Element {
   const { engine, run, selecting } = useWorkspace();
   const room = useRef<HTMLElement>(null);
   const [look, frame, { cut, slider }] = [useLook(room), run.shown.value, useCut()];
@@ -23,7 +24,7 @@ export function TreeStage(): JSX.Element {
   useEffect(() => setBranch(undefined), [frame?.source, frame?.wanted.options]);
   const asked = useFrameAnswer(
     look && (frame?.report.tree || frame?.report.condensed)
-      ? { kind: "tree", tree: { look, line, branch, selection: selecting.selection.value } }
+      ? { kind: "tree", tree: { look, line: leaves ? 0 : line, leaves, branch, selection: selecting.selection.value } }
       : undefined,
   );
   const {

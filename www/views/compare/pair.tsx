@@ -105,7 +105,7 @@ function Run({ side, info, onChoose, onChange }: Props): JSX.Element {
 }
 
 export function Pair({ info }: Pick<Props, "info">): JSX.Element {
-  const { act, chosen } = useWorkspace();
+  const { act, chosen, isFree } = useWorkspace();
   const [changes, { rival }] = [chosen("changes"), chosen("compare")];
   const suited = (options: Options): Options => (info.distances ? forDistances(options) : options);
   const setRival = (rival: Options): void => act(setComparison({ rival }));
@@ -129,7 +129,7 @@ export function Pair({ info }: Pick<Props, "info">): JSX.Element {
         />
         <Run info={info} side={second} onChoose={setRival} onChange={setRival} />
       </div>
-      {agreement && (
+      {agreement && isFree("quality") && (
         <Stale when={isStale}>
           <h2>How they agree</h2>
           <Tick

@@ -11,6 +11,7 @@ import { MethodSelect, MethodSettings } from "../common/method-fields.tsx";
 import { Part } from "../common/part.tsx";
 import { ScoredAgainst } from "../common/scores.tsx";
 import { Trouble } from "../common/trouble.tsx";
+import { Veil } from "../common/veil.tsx";
 import { DataPanel } from "../data/data-panel.tsx";
 import { TableNotes } from "../data/table-notes.tsx";
 import { DroppedFeatures, Grid } from "./grid.tsx";
@@ -27,8 +28,17 @@ const TABS = [
 ] as const;
 
 export function CompareView(): JSX.Element {
-  const { act, chosen, opening } = useWorkspace();
-  const { tab, baseline: options = chosen("options") } = chosen("compare");
+  const { act, chosen, isFree, opening } = useWorkspace();
+  const { tab: wanted, baseline: options = chosen("options") } = chosen("compare");
+  // The tables are scores of other settings, and the last two tabs are about other data.
+  const offered = TABS.filter(
+    ([name]) =>
+      name === "pair" ||
+      (isFree("method") &&
+        (name === "poster" || isFree("quality")) &&
+        (isFree("data") || name === "grid" || name === "features")),
+  );
+  const tab = offered.find(([name]) => name === wanted)?.[0] ?? "pair";
   const { value: info, error, stale, retry } = useInfo();
   const isStale = stale || opening.progress.value !== undefined;
   const isOnOwnData = tab !== "thesis" && tab !== "poster";
@@ -39,34 +49,36 @@ export function CompareView(): JSX.Element {
           <Segments
             label="Comparison"
             value={tab}
-            choices={TABS.filter(([name]) => name !== "features" || !info?.distances)}
+            choices={offered.filter(([name]) => name !== "features" || !info?.distances)}
             onChange={(tab) => act(showComparison(tab))}
           />
         </header>
         {isOnOwnData && error && !stale && <Trouble error={error} onRetry={retry} />}
-        <Stale when={isStale}>
-          {isOnOwnData && info && <RowsInUse info={info} />}
-          {tab === "pair" && info && <Pair info={info} />}
-          {tab === "grid" && info && <Grid info={info} />}
-          {tab === "features" && (
-            <Part name="method">
-              <div class="stack narrow">
-                <MethodSelect
-                  options={options}
-                  source={chosen("source")}
-                  onChange={(changed) => act(chooseMethod(changed))}
-                />
-                <Folder id="settings" title="Settings">
-                  <MethodSettings options={options} onChange={(changed) => act(setOptions(changed))} />
-                </Folder>
-              </div>
-            </Part>
-          )}
-          {tab === "features" && info && !info.distances && <DroppedFeatures info={info} />}
-          {(tab === "grid" || tab === "features") && <ScoredAgainst column={info?.classColumn} />}
-          {tab === "poster" && <Poster />}
-          {tab === "thesis" && <Thesis />}
-        </Stale>
+        <Veil>
+          <Stale when={isStale}>
+            {isOnOwnData && info && <RowsInUse info={info} />}
+            {tab === "pair" && info && <Pair info={info} />}
+            {tab === "grid" && info && <Grid info={info} />}
+            {tab === "features" && (
+              <Part name="method">
+                <div class="stack narrow">
+                  <MethodSelect
+                    options={options}
+                    source={chosen("source")}
+                    onChange={(changed) => act(chooseMethod(changed))}
+                  />
+                  <Folder id="settings" title="Settings">
+                    <MethodSettings options={options} onChange={(changed) => act(setOptions(changed))} />
+                  </Folder>
+                </div>
+              </Part>
+            )}
+            {tab === "features" && info && !info.distances && <DroppedFeatures info={info} />}
+            {(tab === "grid" || tab === "features") && <ScoredAgainst column={info?.classColumn} />}
+            {tab === "poster" && <Poster />}
+            {tab === "thesis" && <Thesis />}
+          </Stale>
+        </Veil>
       </section>
       {isOnOwnData && (
         <div class="side left">

@@ -22,7 +22,7 @@ function Thumbnail({ name }: { name: string }): JSX.Element {
 }
 
 function Choices(): JSX.Element {
-  const { act, characters, chosen, opening } = useWorkspace();
+  const { act, characters, chosen, isFree, opening } = useWorkspace();
   const source = chosen("source");
   const current = catalogue.samples.find(({ name }) => source.kind === "sample" && name === source.name);
   const ownHint =
@@ -71,14 +71,18 @@ function Choices(): JSX.Element {
           Columns and format…
         </button>
       )}
-      <div class="row fill">
-        <FileButton label="Open a table" onFiles={([file]) => file && opening.table(file)} />
-        <FileButton label="Open a picture" accept="image/*" onFiles={([file]) => file && opening.picture(file)} />
-      </div>
-      <div class="row spread">
-        <small>Or drop, or paste cells.</small>
-        <DeleteButton />
-      </div>
+      {isFree("data") && (
+        <>
+          <div class="row fill">
+            <FileButton label="Open a table" onFiles={([file]) => file && opening.table(file)} />
+            <FileButton label="Open a picture" accept="image/*" onFiles={([file]) => file && opening.picture(file)} />
+          </div>
+          <div class="row spread">
+            <small>Or drop, or paste cells.</small>
+            <DeleteButton />
+          </div>
+        </>
+      )}
     </Panel>
   );
 }

@@ -12,8 +12,9 @@ function Question({ onClose }: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title="Delete my data" onClose={onClose}>
       <p>
-        Your tables and your work stay through a reload, and go when this tab is closed. Taught characters and a lesson
-        that you are writing stay in this browser until you delete them.
+        Your tables and your work stay through a reload, and go when this tab is closed. Taught characters, a lesson
+        that you are writing, your answers to homework and the answers that you are marking stay in this browser until
+        you delete them.
       </p>
       <p>This deletes all of that now, and cannot be undone.</p>
       <div class="row">

@@ -4,7 +4,7 @@ import { catalogue } from "../../catalogue.ts";
 import type { Control } from "../../engine/jobs.ts";
 import { useAsync } from "../../ui/async.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { download } from "../../ui/download.tsx";
+import { download, localDialect } from "../../ui/download.tsx";
 import { fileName } from "../../ui/format.ts";
 import { ProgressBar } from "../../ui/progress.tsx";
 import { pngOf } from "../../ui/svg.tsx";
@@ -24,18 +24,6 @@ interface File {
   name: string;
   ending: keyof typeof TYPES;
   make: (control: Control) => BlobPart | null | undefined | Promise<BlobPart | null>;
-}
-
-/** Without a file to imitate, CSV is written as spreadsheets in the user's language expect it. */
-function localDialect(): Dialect {
-  const hasComma = (1.5).toLocaleString().includes(",");
-  return {
-    separator: hasComma ? "semicolon" : "comma",
-    decimal: hasComma ? "comma" : "point",
-    encoding: "UTF-8",
-    marked: true,
-    hinted: false,
-  };
 }
 
 type Line = [label: string, files: File[]];

@@ -12,10 +12,19 @@ import { Pad } from "./pad.tsx";
 import { Stages } from "./stages.tsx";
 import { Teach } from "./teach.tsx";
 
+export function Reading(): JSX.Element {
+  const { label, shades } = useWorkspace().reading.value;
+  return (
+    <output aria-label="Reading" style={{ "--letters": [...(label ?? "?")].length }}>
+      {shades.length ? (label ?? "?") : ""}
+    </output>
+  );
+}
+
 /** In `full`, the stages start open, unless they would push all else off a phone. */
 export function PadPanel({ full = false, children }: { full?: boolean; children?: ComponentChildren }): JSX.Element {
   const { act, chosen, reading, store, undo } = useWorkspace();
-  const { label, shades, sentence, isDisputed } = reading.value;
+  const { shades, sentence, isDisputed } = reading.value;
   const nib = chosen("nib");
   const canUndo = useComputed(() => store.history.value.past.at(-1)?.name === DRAW).value;
   // While examples are collected, nothing may come and go above the buttons that add them.
@@ -54,9 +63,7 @@ export function PadPanel({ full = false, children }: { full?: boolean; children?
       <div class="verdict">
         <Glyph shades={shades.at(-1) ?? []} />
         <span class="quiet">reads as</span>
-        <output aria-label="Reading" style={{ "--letters": [...(label ?? "?")].length }}>
-          {shades.length ? (label ?? "?") : ""}
-        </output>
+        <Reading />
         {!isCollecting && children}
       </div>
       {tellsWhy && <p class="quiet disputed">{sentence}</p>}

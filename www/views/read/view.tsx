@@ -17,6 +17,7 @@ import { Features } from "../common/features.tsx";
 import { RowsInUse } from "../common/in-force.tsx";
 import { Part } from "../common/part.tsx";
 import { Trouble } from "../common/trouble.tsx";
+import { Veil } from "../common/veil.tsx";
 import { DataPanel } from "../data/data-panel.tsx";
 import { TableNotes } from "../data/table-notes.tsx";
 import { PadPanel } from "../pad/pad-panel.tsx";
@@ -117,15 +118,17 @@ function Readers({ info }: { info: DataInfo }): JSX.Element {
       <RowsInUse info={info} />
       {query.kind === "counts" && <Caveats />}
       <Stale when={opening.progress.value !== undefined}>
-        <div class={info.classes.some(({ length }) => length > LONGEST_IN_CARD) ? "cards wide" : "cards"}>
-          {models.map(({ reader, model }) => (
-            <Card key={reader.about.name} label={reader.about.label} model={model} />
-          ))}
-        </div>
-        <small>The scores are on held-out rows, and not about this answer.</small>
-        {shown && <Reasons key={open} {...shown} query={query} info={info} />}
-        {open === "curves" && <Curves />}
-        {open === "texts" && <Texts />}
+        <Veil>
+          <div class={info.classes.some(({ length }) => length > LONGEST_IN_CARD) ? "cards wide" : "cards"}>
+            {models.map(({ reader, model }) => (
+              <Card key={reader.about.name} label={reader.about.label} model={model} />
+            ))}
+          </div>
+          <small>The scores are on held-out rows, and not about this answer.</small>
+          {shown && <Reasons key={open} {...shown} query={query} info={info} />}
+          {open === "curves" && <Curves />}
+          {open === "texts" && <Texts />}
+        </Veil>
       </Stale>
     </section>
   );

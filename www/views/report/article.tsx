@@ -145,6 +145,7 @@ export function Article(contents: Contents): JSX.Element {
     <article class="report">
       <Field field="title" label="Title" placeholder={titleOf(frame, reports)} />
       <Field field="author" label="Author" placeholder="Your name" />
+      <h2 class="editing unseen">Report</h2>
       <h2 class="printed">{titleOf(frame, reports)}</h2>
       <p class="printed">{own.author}</p>
 

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import * as v from "valibot";
-import { Shared } from "../../store/document.ts";
+import { fileOf, Shared } from "../../store/document.ts";
 import { Asking } from "../../ui/asking.tsx";
 import { download } from "../../ui/download.tsx";
 import { Tick } from "../../ui/fields.tsx";
@@ -55,10 +55,10 @@ export function Report(): JSX.Element {
   const save = async (): Promise<void> => {
     const article = sheet.current?.querySelector("article");
     if (!frame || !article) return;
-    const [title, markup] = [titleOf(frame, chosen("reports")), markupOf(article)];
+    const [title, markup] = [titleOf(frame, chosen("reports")), `<main class="handed-in">${markupOf(article)}</main>`];
     const state = v.parse(Shared, { ...store.document.peek(), lesson: null, present: false, read: undefined });
     const file = isIncluded
-      ? pageFile(title, await linkTo(workspace, state, { own: true, report: true }), markup)
+      ? pageFile(title, await linkTo(workspace, state, { own: [fileOf(source) ?? ""], report: true }), markup)
       : plainFile(title, markup);
     await download(ui, `${fileName(title)}.html`, file, "text/html");
   };
