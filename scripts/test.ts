@@ -9,10 +9,10 @@ function testsIn(folder: string): string[] {
 }
 
 useRust();
-useBrowsers();
-process.env.PYTHON = pythonWith("scikit-learn", "pandas", "kmedoids");
 // Linking and compressing the core leave a processor idle.
 const building = runAside(process.execPath, "--import=tsx", "scripts/build.ts");
+useBrowsers();
+process.env.PYTHON = pythonWith("scikit-learn", "pandas", "kmedoids");
 run("cargo", "fmt", "--check");
 run("cargo", "clippy", "--locked", "--all-targets", "--", "-D", "warnings");
 run("cargo", "clippy", "--locked", "--target", TARGET, "--", "-D", "warnings");

@@ -1,10 +1,12 @@
 // The Rust core with its weights. They are inlined, so that nothing is ever fetched.
 
+import initBrotli, { decompress } from "brotli-dec-wasm/web";
+import packedBrotli from "../build/brotli.wasm.gz";
 import packedCapitals from "../build/capitals.reader.gz";
-import init, { Pad } from "../build/clusterpad.js";
-import packedWasm from "../build/clusterpad.wasm.gz";
+import init, { type Bytes, Pad } from "../build/clusterpad.js";
+import packedWasm from "../build/clusterpad.wasm.br";
 import packedDigits from "../build/digits.reader.gz";
-import { unpack } from "./bytes.ts";
+import { fromBase64, unpack } from "./bytes.ts";
 
 export type Alphabet = "digits" | "capitals";
 
@@ -16,7 +18,10 @@ export interface Core {
 let compiling: Promise<WebAssembly.Module> | undefined;
 
 export function compileCore(): Promise<WebAssembly.Module> {
-  compiling ??= unpack(packedWasm).then((bytes) => WebAssembly.compile(bytes));
+  // Gzip, which is all that every browser can open, would take the page past its 2.5 MB.
+  compiling ??= initBrotli({ module_or_path: unpack(packedBrotli) }).then(() =>
+    WebAssembly.compile(decompress(fromBase64(packedWasm)) as Bytes),
+  );
   return compiling;
 }
 

@@ -10,7 +10,9 @@ const USUAL: BuildOptions = {
   minify: true,
   target: "es2022",
   charset: "utf8",
-  loader: { ".gz": "base64", ".txt": "text", ".md": "text", ".html": "text" },
+  loader: { ".gz": "base64", ".br": "base64", ".txt": "text", ".md": "text", ".html": "text" },
+  // The decoder's bindings name their own address, which is never used.
+  define: { "import.meta.url": "undefined" },
   write: false,
 };
 
@@ -21,7 +23,12 @@ async function bundled(entry: string, options: BuildOptions = {}): Promise<strin
 /** The package, the page as one file, and the element. The last two have one classic script, which runs from disk. */
 export async function bundle(): Promise<void> {
   mkdirSync("pkg", { recursive: true });
-  const { metafile } = await build({ ...USUAL, entryPoints: [PAGE], external: ["*.txt", "*.gz"], metafile: true });
+  const { metafile } = await build({
+    ...USUAL,
+    entryPoints: [PAGE],
+    external: ["*.txt", "*.gz", "*.br"],
+    metafile: true,
+  });
   const credits = notices(Object.keys(metafile?.inputs ?? {}));
   for (const path of ["build/notices.txt", "pkg/NOTICES.txt"]) writeFileSync(path, credits);
 

@@ -1,6 +1,17 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from "node:fs";
 import { join } from "node:path";
+import { CACHE } from "../toolchain.ts";
 
 function filesAt(path: string): string[] {
   return statSync(path).isDirectory()
@@ -10,17 +21,28 @@ function filesAt(path: string): string[] {
     : [path];
 }
 
+const KEPT = 3;
+
 /**
- * Has `make` fill an empty `folder`, unless that was done with the same `inputs` (files or folders). The stamp is
- * written last, so a broken-off build is made again.
+ * Has `make` fill an empty `folder`, unless that was done with the same `inputs` (files or folders), in any checkout.
+ * A copy gets its name last, so a broken-off build is made again.
  */
 export async function made(folder: string, inputs: string[], make: () => Promise<void>): Promise<void> {
   const hash = createHash("sha256");
   for (const file of inputs.flatMap(filesAt)) hash.update(readFileSync(file));
-  const [key, stamp] = [hash.digest("hex"), join(folder, "inputs.sha256")];
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === key) return;
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
+  const [shelf, whole] = [join(CACHE, "builds"), { recursive: true, force: true }];
+  const copy = join(shelf, hash.digest("hex"));
+  rmSync(folder, whole);
+  if (existsSync(copy)) {
+    utimesSync(copy, new Date(), new Date());
+    return cpSync(copy, folder, whole);
+  }
+  mkdirSync(folder);
   await make();
-  writeFileSync(stamp, key);
+  cpSync(folder, `${copy}.${process.pid}`, whole);
+  renameSync(`${copy}.${process.pid}`, copy);
+  const newestFirst = readdirSync(shelf)
+    .map((name) => join(shelf, name))
+    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  for (const old of newestFirst.slice(KEPT)) rmSync(old, whole);
 }

@@ -1,8 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { gzipSync } from "node:zlib";
-import zopfli from "@gfx/zopfli";
-import { run } from "../shell.ts";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
+import { run, runAside } from "../shell.ts";
 import { TARGET, useBindgen, useRust } from "../toolchain.ts";
 
 const BOUND = "build/clusterpad_bg.wasm";
@@ -15,36 +14,28 @@ export function compile(): string {
   useBindgen();
   // Panic messages name source files, and the page must not tell where it was built.
   const remap = `target.${TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${homedir()}=~`])}`;
-  // Less inlining makes the code a tenth smaller and no slower. Optimising for size makes it five times as slow.
+  // Less inlining makes the code a tenth smaller, and so quicker to start. Optimising for size makes it five times as slow.
   const inlining = ["-Cllvm-args=-inline-threshold=50", "-Cllvm-args=-inlinehint-threshold=200"];
-  run(
-    "cargo",
-    "rustc",
-    "--lib",
-    "--locked",
-    "--profile",
-    profile,
-    "--target",
-    TARGET,
-    "--config",
-    remap,
-    "--",
-    ...inlining,
-  );
+  const build = ["--lib", "--locked", "--profile", profile, "--target", TARGET, "--config", remap];
+  run("cargo", "rustc", ...build, "--", ...inlining);
   return `${process.env.CARGO_TARGET_DIR ?? "target"}/${TARGET}/${profile}/clusterpad.wasm`;
 }
 
-/** Writes the bindings, and the core as it is shipped. */
 export function bind(compiled: string): void {
   run("wasm-bindgen", compiled, "--target", "web", "--omit-default-module-path", "--out-dir", "build");
-  // Functions with like names are alike, and gzip sees that only if they stand close together.
-  const passes = ["-O2", "--reorder-functions-by-name"];
-  if (profile === "release") run(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...passes, BOUND, "-o", BOUND);
 }
 
-export async function compress(): Promise<void> {
-  // Zopfli's gzip is a twentieth smaller than zlib's.
-  const slowly = (bytes: Buffer): Promise<Uint8Array> =>
-    zopfli.gzipAsync(bytes, { numiterations: 3, blocksplittingmax: 80 });
-  writeFileSync("build/clusterpad.wasm.gz", await (profile === "quick" ? gzipSync : slowly)(readFileSync(BOUND)));
+/** Writes the core as it is shipped, and what unpacks it. */
+export async function pack(): Promise<void> {
+  const core = profile === "quick" ? BOUND : "build/clusterpad.wasm";
+  // Functions with like names are alike, and compress best close together.
+  const passes = ["-O2", "--reorder-functions-by-name"];
+  if (core !== BOUND)
+    await runAside(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...passes, BOUND, "-o", core);
+  const params = { [constants.BROTLI_PARAM_QUALITY]: profile === "quick" ? 4 : 11 };
+  writeFileSync("build/clusterpad.wasm.br", brotliCompressSync(readFileSync(core), { params }));
+  writeFileSync(
+    "build/brotli.wasm.gz",
+    gzipSync(readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm"), { level: 9 }),
+  );
 }

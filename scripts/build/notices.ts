@@ -69,8 +69,10 @@ export function notices(bundled: string[]): string {
       );
       return [`${library.name} (${library.licence})`, ...texts].join("\n");
     });
-  const standard =
-    "Rust's standard library (MIT OR Apache-2.0)\nCopyright The Rust Project Developers\nUnder the MIT terms above.";
+  const within = [
+    "Rust's standard library (MIT OR Apache-2.0)\nCopyright The Rust Project Developers",
+    "brotli-decompressor, within brotli-dec-wasm (BSD-3-Clause OR MIT)\nCopyright (c) 2016 Dropbox, Inc.",
+  ].map((notice) => `${notice}\nUnder the MIT terms above.`);
   const data = readFileSync("data/CREDITS.txt", "utf8").trim();
-  return `${["CLUSTERPAD", flowed(OWN), "DATA", data, "LIBRARIES", standard, ...new Set(entries)].join("\n\n")}\n`;
+  return `${["CLUSTERPAD", flowed(OWN), "DATA", data, "LIBRARIES", ...within, ...new Set(entries)].join("\n\n")}\n`;
 }

@@ -13,7 +13,7 @@ import {
 } from "../../build/clusterpad.js";
 import { optionTypes } from "./option-types.ts";
 
-export async function prepare(): Promise<void> {
+async function prepare(): Promise<void> {
   initSync({ module: readFileSync("build/clusterpad_bg.wasm") });
   const session = new Session();
   const ask = async (source: Source, request: Request): Promise<Response["value"]> => {
@@ -50,3 +50,5 @@ export async function prepare(): Promise<void> {
   }
   writeFileSync("build/thumbnails.json", JSON.stringify(thumbnails));
 }
+
+await prepare();

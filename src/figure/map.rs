@@ -215,8 +215,8 @@ impl MapFigure {
         frame_lines::draw(surface, &self.layout, &view, look);
         callouts::draw(surface, &self.callouts, &view, &self.look);
         self.printed_legend.draw(surface, &self.look);
-        for (index, (values, caption)) in self.pins.iter().enumerate() {
-            marks::draw_pin(surface, view.project(self.layout.position_of(*values)), caption, index > 0, look);
+        for (values, caption) in &self.pins {
+            marks::draw_pin(surface, view.project(self.layout.position_of(*values)), caption, look);
         }
         if let Some((position, shades, caption)) = &self.query {
             marks::draw_query(surface, view.project(*position), shades, caption, look);

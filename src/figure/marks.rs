@@ -108,11 +108,11 @@ pub fn draw_query(surface: &mut dyn Surface, at: [f32; 2], shades: &[u8], captio
     caption_above(surface, caption, at, if shades.is_empty() { 19.0 } else { 33.0 }, look);
 }
 
-/// A ring around a place. Pins are often close together, so a caption can stand on either side.
-pub fn draw_pin(surface: &mut dyn Surface, at: [f32; 2], caption: &str, is_above: bool, look: &Look) {
+/// A ring around a place.
+pub fn draw_pin(surface: &mut dyn Surface, at: [f32; 2], caption: &str, look: &Look) {
     surface.stroke(Path::default().ellipse(at, [15.0 * look.enlarge; 2]), Pen::new(look.ink(), 2.5 * look.enlarge));
     surface.fill(Path::default().ellipse(at, [2.0 * look.enlarge; 2]), look.ink(), 1.0);
-    caption_above(surface, caption, at, if is_above { 26.0 } else { -28.0 }, look);
+    caption_above(surface, caption, at, 26.0, look);
 }
 
 /// Marks with a picture show it where there is room, and are symbols elsewhere.

@@ -2,11 +2,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { load } from "../../pkg/index.js";
-import { inPage, linkTo, MOVING, SEVEN, saved, visitor } from "./kit.mjs";
+import { idle, inPage, linkTo, MOVING, SEVEN, saved, visitor } from "./kit.mjs";
 
 saved("element.js", readFileSync("pkg/element.js"));
 const notes = (name, body) => saved(name, `<!doctype html><script src="element.js"></script>${body}`);
 const tag = (attributes, inside = "") => `<cluster-pad ${attributes}>${inside}</cluster-pad>`;
+
+const ONE_ROW = linkTo({
+  source: { kind: "sample", name: "ten", most: 1 },
+  options: { method: "kmeans", k: 1 },
+}).split("#")[1];
 
 /** Runs in the page: what sticks out of the figure, or leaves its picture too little room. */
 function misfits(figure) {
@@ -165,3 +170,26 @@ inPage("Share previews a figure, and its element, snippet and file all show it",
   await draw(SEVEN);
   await holds("Reading", "7");
 });
+
+inPage(
+  "on a scaled slide, the pointer finds its row and the keys stay in the figure",
+  async ({ page, holds, map }) => {
+    await holds("Summary", "1 row,");
+    const { x, y, width, height } = await map.boundingBox();
+    const cardAt = async (across, down) => {
+      await page.mouse.move(x + across * width, y + down * height);
+      await idle(page);
+      return page.getByRole("tooltip").count();
+    };
+    assert.deepEqual([await cardAt(0.55, 0.42), await cardAt(0.55 / 1.8, 0.42 / 1.8)], [1, 0]);
+    for (const key of ["ArrowRight", "PageDown"]) await map.press(key);
+    assert.deepEqual(await page.evaluate(() => keys), ["PageDown"]);
+  },
+  {
+    url: notes(
+      "slide.html",
+      `<script>self.keys = []; addEventListener("keydown", ({ key }) => keys.push(key))</script>
+      <div style="scale: 1.8; transform-origin: 0 0; width: 400px">${tag(`state="${ONE_ROW}" style="height: 300px"`)}</div>`,
+    ),
+  },
+);

@@ -84,8 +84,9 @@ async function clickAt({ page, map }, values) {
 
 async function take(user, { name, click, largest, pick, eps, text }) {
   const { page, press, named, type, button, sees } = user;
-  await type("Your name", name);
-  await sees("Click in the map.");
+  await named("Your name").fill(name);
+  await press(/^Start/);
+  await sees("Click where the ringed centre goes.");
   await idle(page);
   assert.ok(await button("Play").isDisabled());
   await clickAt(user, click);
@@ -161,14 +162,16 @@ inPage(
     });
     await named("Marks").waitFor();
     assert.deepEqual(await named("Marks").locator("td").allTextContents(), [
-      ...["1", "2", "4", "8", "?", "15 + ?"],
-      ...["0", "0", "4", "0", "?", "4 + ?"],
+      ...["1", "2", "4", "8", "?", "15 + ?", ""],
+      ...["0", "0", "4", "0", "?", "4 + ?", ""],
     ]);
     await holds("Not counted", /again\.json.*Doubled.*edited\.json.*damaged.*other\.json.*another lesson/);
     await holds("Largest", "1 right, 1 wrong");
     await sees(HOSTILE);
     assert.equal(await page.locator("dialog img").count(), 0);
-    await type("Marks for Student A, Explain", 10.5);
+    await type("Marks for Student B, Explain", 17);
+    await sees(/from 0 to 16, so 17 is not kept/);
+    await named("Marks for Student A, Explain").pressSequentially("10,5\n");
     await page.reload();
     await press("Mark answers");
     await named("Marks").waitFor();

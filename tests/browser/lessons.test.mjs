@@ -48,6 +48,12 @@ inPage("steps are written, moved and removed, and the saved lesson has them all,
   for (const name of ["Lessons", "Write a lesson", "Iris"]) await press(name);
   await add("Flowers", "# Not the title\n\n## Nor a step, at $5 or $10");
   await add("Spare");
+  await press("Wine");
+  await press("Keep it for step 2");
+  await press("Step 1");
+  await holds("Summary", "150 rows");
+  await press("Step 2");
+  await holds("Summary", "178 rows");
   await press("Remove");
   await press("Rings");
   await choose("Method", "divisive");

@@ -28,7 +28,7 @@ fn a_miss_is_a_share_of_the_map_and_what_is_not_there_is_refused() {
     let rows = Dataset::new(vec![0.0, 0.0, 2.0, 0.0, 100.0, 10.0, 98.0, 10.0], 2).unwrap();
     let options = Options::new("kmeans").with("k", 2).with("scale", "none").with("init", vec![0, 2]);
     let frame = frames(rows, options, Vec::new())(usize::MAX, None);
-    assert_eq!(finish(frame.value_of(Measure::Error)).unwrap(), 4.0);
+    assert_eq!(finish(frame.value_of(Measure::Error)).unwrap(), 4.0, "the SSE, and not its mean");
     let [low, high] = frame.layout.extent;
     let guess = [1.0 + 0.03 * f64::from(high[0] - low[0]), 0.04 * f64::from(high[1] - low[1])];
     let target = finish(frame.target(0, guess)).unwrap();

@@ -136,11 +136,20 @@ test("of 120 files, each is counted or listed, and a student's latest counts", (
       ["photo.jpg", false],
     ],
   );
-  const picked = papers.map((own) => ({ ...own, isPicked: setAside.some(({ paper }) => paper === own) }));
+  const picked = papers.map((own) => ({ ...own, isPicked: setAside.some(({ paper }) => paper === own) || undefined }));
   assert.deepEqual(
     sorted(picked, HOMEWORK).setAside.map(({ paper }) => paper.file),
     ["STUDENT  1 3", "Student 2 2", "Student 200 1", "photo.jpg"],
   );
+});
+
+test("a file from before a name was corrected is that student's too", () => {
+  const paper = (day, name, formerName) => ({
+    file: name,
+    handIn: handInFrom(handInFile({ ...emptySheet(HOMEWORK, name), formerName }, new Date(2027, 0, day))),
+  });
+  const { counted, setAside } = sorted([paper(1, "Studnet A"), paper(2, "Student A", "Studnet A")], HOMEWORK);
+  assert.deepEqual([counted.length, counted[0].file, setAside[0].canCount], [1, "Student A", true]);
 });
 
 test("what a course system keeps fits in 4,096 characters, and what does not fit is named", () => {

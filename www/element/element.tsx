@@ -17,6 +17,15 @@ function sheetOf(style: string): CSSStyleSheet {
   return sheet;
 }
 
+/** Slides would take an arrow key, a space or a swipe that is meant for the figure to turn the page. */
+function keepInside(event: Event): void {
+  const isForHost =
+    event instanceof KeyboardEvent
+      ? event.ctrlKey || event.metaKey || /^(Page|Escape|Tab|F\d)/.test(event.key)
+      : event instanceof PointerEvent && event.pointerType === "mouse";
+  if (!isForHost) event.stopPropagation();
+}
+
 export function defineElement(style: string): void {
   if (customElements.get("cluster-pad")) return;
   let sheet: CSSStyleSheet | undefined;
@@ -35,6 +44,8 @@ export function defineElement(style: string): void {
       const shadow = this.attachShadow({ mode: "open" });
       shadow.adoptedStyleSheets = [sheet];
       shadow.append(this.#root);
+      for (const type of ["keydown", "pointerdown", "pointermove", "touchstart", "touchmove"])
+        shadow.addEventListener(type, keepInside);
       // Set before the script arrived, the property hides the accessor.
       if (Object.hasOwn(this, "data")) {
         this.#data = this.data;

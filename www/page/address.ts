@@ -50,7 +50,7 @@ export class Address {
       sources.some(({ kind }) => kind === "alphabet"),
     );
     const own = ownData(link.state).map(({ id }) => id);
-    if (home) this.workspace.savedData = own;
+    if (home) [this.workspace.savedData, this.workspace.taking.given] = [own, link.state.lesson?.markdown];
     else this.#given = { own, taught: link.taught };
     return link;
   }

@@ -12,8 +12,8 @@ const HandIn = v.object({ ...Sheet.entries, saved: v.pipe(v.string(), v.isoTimes
 export type HandIn = v.InferOutput<typeof HandIn>;
 
 /** The checksum shows damage. It is no signature. */
-export function handInFile({ lesson, name, answers }: Sheet, now: Date): string {
-  const contents = { lesson, name, saved: now.toISOString(), answers };
+export function handInFile({ lesson, name, formerName, answers }: Sheet, now: Date): string {
+  const contents = { lesson, name, formerName, saved: now.toISOString(), answers };
   return JSON.stringify({ format: FORMAT, version: VERSION, ...contents, checksum: checksum(keyOf(contents)) });
 }
 
@@ -33,9 +33,9 @@ export const Paper = v.object({
   file: v.string(),
   handIn: v.optional(HandIn),
   fault: v.optional(v.string()),
-  /** The lecturer has said that this one counts. */
+  /** Whether it counts, if the lecturer has said so. */
   isPicked: v.optional(v.boolean()),
-  /** The lecturer's marks for its texts. */
+  /** The marks that the lecturer has given, by the questions' ids. */
   marks: v.optional(v.record(v.string(), Finite), {}),
 });
 export type Paper = v.InferOutput<typeof Paper>;
@@ -54,10 +54,20 @@ export function isSameStudent(a: Paper, b: Paper): boolean {
 /** Of one student's files the latest counts, unless another is picked. Every paper is in one of the two lists. */
 export function sorted(papers: Paper[], lesson: Lesson): { counted: Paper[]; setAside: SetAside[] } {
   const fits = ({ handIn, isPicked }: Paper): boolean =>
-    handIn?.lesson.id === lesson.id && (handIn.lesson.title === lesson.title || isPicked === true);
+    isPicked !== false &&
+    handIn?.lesson.id === lesson.id &&
+    (handIn.lesson.title === lesson.title || isPicked === true);
   const rank = ({ isPicked, handIn }: Paper): string => `${Number(isPicked === true)}${handIn?.saved}`;
   const best = new Map<string, Paper>();
-  const nameOf = ({ handIn }: Paper): string => plainName(handIn?.name ?? "");
+  const corrections = new Map(
+    papers
+      .filter(fits)
+      .flatMap(({ handIn }) => (handIn?.formerName ? [[plainName(handIn.formerName), plainName(handIn.name)]] : [])),
+  );
+  const nameOf = ({ handIn, isPicked }: Paper): string => {
+    const name = plainName(handIn?.name ?? "");
+    return (!isPicked && corrections.get(name)) || name;
+  };
   for (const paper of papers.filter(fits)) {
     const rival = best.get(nameOf(paper));
     if (!rival || rank(paper) > rank(rival)) best.set(nameOf(paper), paper);
@@ -67,7 +77,10 @@ export function sorted(papers: Paper[], lesson: Lesson): { counted: Paper[]; set
     const [{ handIn, fault = "" }, rival] = [paper, best.get(nameOf(paper))];
     if (!handIn) return { paper, why: fault, canCount: false };
     const canCount = handIn.lesson.id === lesson.id;
+    if (paper.isPicked === false) return { paper, why: "You left it out.", canCount };
     if (!fits(paper)) return { paper, why: `It is for another lesson, “${handIn.lesson.title}”.`, canCount };
+    if (plainName(handIn.name) !== nameOf(paper))
+      return { paper, why: `Doubled: in “${rival?.file}” this name was changed to ${rival?.handIn?.name}.`, canCount };
     if (same(handIn.answers, rival?.handIn?.answers))
       return { paper, why: `Doubled: “${rival?.file}” has the same name and answers.`, canCount: false };
     const which = rival?.isPicked ? "which you picked" : "which was saved later";

@@ -83,6 +83,8 @@ export type Reply = v.InferOutput<typeof Reply>;
 export const Sheet = v.object({
   lesson: v.object({ id: v.string(), title: v.string() }),
   name: v.string(),
+  /** What the name was before it was first corrected. */
+  formerName: v.optional(v.string()),
   answers: v.record(v.string(), Reply),
   /** Once a course system has the score. */
   isFinal: v.optional(v.boolean()),

@@ -49,6 +49,13 @@ function entered(input: HTMLInputElement): string {
   return input.value;
 }
 
+/** An English browser drops a typed comma, which would make 2,5 into 25. */
+function commaAsPoint(event: InputEvent): void {
+  if (!/^[^.,]*,[^.,]*$/.test(event.data ?? "")) return;
+  event.preventDefault();
+  document.execCommand("insertText", false, event.data?.replace(",", "."));
+}
+
 interface NumberProps {
   label: string;
   value?: number;
@@ -97,6 +104,7 @@ export function NumberField({
         type="number"
         step={whole ? 1 : "any"}
         placeholder={placeholder}
+        onBeforeInput={commaAsPoint}
         onInput={(event) => type(event.currentTarget)}
         onChange={(event) => change(event.currentTarget)}
         {...range}

@@ -10,9 +10,12 @@ export interface Drag {
   abandon?(): void;
 }
 
+/** In the element's own pixels, which slides scale. */
 export function positionOf(event: MouseEvent): Point {
-  const box = (event.currentTarget as Element).getBoundingClientRect();
-  return [event.clientX - box.left, event.clientY - box.top];
+  const element = event.currentTarget as HTMLElement;
+  const box = element.getBoundingClientRect();
+  const scale = Math.abs(box.width - element.offsetWidth) < 1 ? 1 : box.width / element.offsetWidth;
+  return [(event.clientX - box.left) / scale, (event.clientY - box.top) / scale];
 }
 
 export function zoomCentre(painter: Painter, factor: number): void {

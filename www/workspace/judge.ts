@@ -2,6 +2,7 @@
 import type { Engine } from "../engine/engine.ts";
 import { type Setup, stepAndPart } from "../store/document.ts";
 import { type Asking, objection, setupFor } from "../store/homework.ts";
+import { entryOf, settingsOf } from "../store/options.ts";
 import { MEASURES, type Question, type Reply } from "../store/questions.ts";
 import type { Measure, RunRequest, Target } from "../wasm.ts";
 
@@ -40,8 +41,11 @@ export function inWords(reply: Reply): string {
   if (reply.kind === "number") return String(reply.value);
   if (reply.kind === "click") return `(${reply.at.map(rounded).join(", ")})`;
   if (reply.kind !== "goal") return "";
-  const settings = Object.entries(reply.options).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
-  return settings.join(", ").replaceAll('"', "") + (reply.changes.length ? ", changed by hand" : "");
+  const { method, ...options } = reply.options;
+  const label = (name: string): string => settingsOf(method).find((own) => own.name === name)?.label ?? name;
+  const settings = Object.entries(options).map(([name, value]) => `${label(name)} ${JSON.stringify(value)}`);
+  const byHand = reply.changes.length ? ["changed by hand"] : [];
+  return [entryOf(method)?.about.label ?? method, ...settings, ...byHand].join(", ").replaceAll('"', "");
 }
 
 function needed<T>(value: T | undefined, lack: string): T {

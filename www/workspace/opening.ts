@@ -5,12 +5,16 @@ import type { Control, Progress } from "../engine/jobs.ts";
 import { openFile, rejoin } from "../store/actions/data.ts";
 import { reviseTable } from "../store/actions/table.ts";
 import { fileOf, type NamedSource, same, type TableSource } from "../store/document.ts";
-import { sourcesInSteps } from "../store/own-data.ts";
+import { filesIn, sourcesInSteps } from "../store/own-data.ts";
 import type { Edit } from "../store/store.ts";
 import { randomId } from "../store/vault.ts";
 import type { DataInfo } from "../wasm.ts";
 import { shrunk } from "./pictures.ts";
 import type { Workspace } from "./workspace.ts";
+
+function joinedTo({ name }: File): string {
+  return `The lesson's steps now use “${name}”. If it has changed since they were written, check their answers.`;
+}
 
 export class Opening {
   readonly progress = signal<Progress | undefined>(undefined);
@@ -96,7 +100,10 @@ export class Opening {
     // A copy, since a File can no longer be read once it has been saved again on disk.
     const copy = (): Promise<Blob> =>
       new Response(file.stream()).blob().catch(() => Promise.reject(new Error("It could not be read from the disk.")));
-    return this.#add({ kind: "table", name: file.name, file: this.#keyFor(file) }, copy);
+    const key = this.#keyFor(file);
+    const isJoined = filesIn(this.workspace.store.document.peek()).includes(key);
+    await this.#add({ kind: "table", name: file.name, file: key }, copy);
+    if (isJoined && fileOf(this.workspace.chosen("source")) === key) this.workspace.ui.inform(joinedTo(file));
   }
 
   async picture(file: File): Promise<void> {
@@ -119,7 +126,7 @@ export class Opening {
       void files.add(trial.file, blob ?? new Blob());
       await engine.ask(trial, { kind: "info" });
       await files.add(source.file, blob ?? new Blob());
-      ui.dismiss();
+      ui.inform(joinedTo(file));
       return true;
     } catch (error) {
       ui.warn(`“${file.name}” does not fit the lesson: ${(error as Error).message}`);

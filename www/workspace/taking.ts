@@ -23,6 +23,9 @@ export class Taking {
   /** Files of answers, while they are being marked. */
   readonly toMark = signal<File[] | undefined>(undefined);
 
+  /** The lesson that the page was saved with, or a student was given, which Lessons leads back to. */
+  given?: string;
+
   readonly #text = computed(() => textOf(this.workspace.chosen("lesson")));
   readonly lesson = computed(() => lessonOf({ markdown: this.#text.value }));
   readonly step = computed(() => this.lesson.value?.steps[this.workspace.chosen("lesson")?.step ?? 0]);
@@ -127,7 +130,8 @@ export class Taking {
       lesson.steps.some(({ question }) => question?.id === id && question.ownSeed);
     const kept = Object.entries(old.answers).filter(([id]) => corrected && !isSeeded(id));
     const known = [old, ...storedSheets(lesson)].find(isSame);
-    this.resume({ ...old, name: name.trim(), answers: { ...known?.answers, ...Object.fromEntries(kept) } });
+    const formerName = corrected ? (old.formerName ?? old.name) : known?.formerName;
+    this.resume({ ...old, name: name.trim(), formerName, answers: { ...known?.answers, ...Object.fromEntries(kept) } });
   }
 
   /** A practice question then shows what it asked to predict. */
@@ -142,6 +146,7 @@ export class Taking {
   follow(): () => void {
     return effect(() => {
       const lesson = this.lesson.value;
+      if (lesson?.copy) this.given ??= this.#text.value;
       if (!lesson || this.#isOwnSheet.value || lesson.copy === "courseSystem") return;
       untracked(() => {
         const [[sheet], step] = [storedSheets(lesson), this.workspace.chosen("lesson")?.step ?? 0];

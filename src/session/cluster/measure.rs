@@ -21,7 +21,7 @@ pub enum Measure {
     Smallest,
     /// The run's last step.
     Steps,
-    /// What the method lowers, as its curve shows it.
+    /// What the method lowers, summed over the rows: for k-means, the SSE.
     Error,
     /// The mean silhouette.
     Silhouette,
@@ -50,7 +50,6 @@ impl Frame {
         let labels = &self.scene.labels;
         let scores = || self.classes_by(|row| labels[row]).map(|counted| counted.scores());
         let no_classes = "These rows have no classes to score against.";
-        let error = || *self.run.timeline.as_ref()?.errors().get(self.step)?;
         let whole = |count: usize| (Some(count as f64), "");
         let (value, lack) = match measure {
             Measure::Clusters => whole(sizes().count()),
@@ -58,7 +57,7 @@ impl Frame {
             Measure::Largest => whole(sizes().max().unwrap_or(0)),
             Measure::Smallest => whole(sizes().min().unwrap_or(0)),
             Measure::Steps => whole(self.end()),
-            Measure::Error => (error(), "The method has no error at this step."),
+            Measure::Error => (self.clustering().await.error, "This method has no sum of errors at this step."),
             Measure::Silhouette => {
                 (sampled_silhouette(&self.space.points, labels).await, "A silhouette needs two clusters or more.")
             }

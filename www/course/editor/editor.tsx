@@ -1,5 +1,4 @@
 // Writing a lesson. The page under the editor is the set-up of the step.
-import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import {
   addStep,
@@ -11,7 +10,7 @@ import {
   retitle,
   turnToStep,
 } from "../../store/actions/draft.ts";
-import { type Draft, keyOf, type Lesson, type Setup, type Step } from "../../store/document.ts";
+import type { Draft, Lesson, Setup, Step } from "../../store/document.ts";
 import { markedSteps } from "../../store/homework.ts";
 import { markdownOf } from "../../store/lesson.ts";
 import { inLesson, withTextsOnly } from "../../store/own-data.ts";
@@ -23,7 +22,8 @@ import { useWorkspace } from "../../workspace/context.ts";
 import { settled } from "../../workspace/links.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { Missing } from "../lessons/missing.tsx";
-import { checked } from "./check.ts";
+import { useIsChanged } from "./changed.ts";
+import { checked, givenAway } from "./check.ts";
 import { QuestionFields } from "./question-fields.tsx";
 
 /** The user's texts go in only if they ask again. */
@@ -44,51 +44,49 @@ async function onScreen(workspace: Workspace): Promise<Setup> {
   return { ...now, source: await settled(workspace, now.source).catch(() => now.source) };
 }
 
-/** Leaves out what opening a step or settling a table changes by itself. */
-function essence({ source, folds: _, names: __, ...setup }: Setup): string {
-  return keyOf({ ...setup, source: { ...source, reading: undefined } });
-}
-
-function SetupButtons({ step, at }: { step: Step; at: number }): JSX.Element {
+/** The page can have changed for this step or for the next, and only its author knows which. */
+function Changed({ step, at }: { step: Step; at: number }): JSX.Element {
   const workspace = useWorkspace();
-  const { act, store, taking } = workspace;
-  const shown = useComputed(() => essence(asSetup(store.document.value))).value;
-  const { value: now } = useAsync(() => settled(workspace, workspace.chosen("source")), [workspace.chosen("source")]);
-  const isKept =
-    step.setup &&
-    [shown, now && essence({ ...asSetup(store.document.peek()), source: now })].includes(essence(step.setup));
-  if (isKept) return <small>The page below is this step's set-up.</small>;
+  const { act } = workspace;
   return (
-    <>
-      <button
-        type="button"
-        class="small primary"
-        onClick={async () => act(editStep({ setup: await onScreen(workspace) }))}
-      >
-        Keep the page as this step's set-up
+    <div class="row changed" role="status">
+      <b>The page is not as step {at + 1} has it.</b>
+      <button type="button" class="primary" onClick={async () => act(editStep({ setup: await onScreen(workspace) }))}>
+        Keep it for step {at + 1}
       </button>
-      {taking.atHand(step.setup) && (
-        <button type="button" class="small" onClick={() => act(turnToStep(at, step.setup))}>
-          Show the kept one
+      <AddButton isPrimary />
+      {step.setup && (
+        <button type="button" onClick={() => act(turnToStep(at, step.setup))}>
+          Put it back
         </button>
       )}
-    </>
+    </div>
   );
 }
 
-function Key({ step }: { step: Step }): JSX.Element {
+function AddButton({ isPrimary }: { isPrimary: boolean }): JSX.Element {
+  const workspace = useWorkspace();
+  const add = async (): Promise<void> => workspace.act(addStep(await onScreen(workspace)));
+  return (
+    <button type="button" class={isPrimary ? "primary" : ""} onClick={add}>
+      Add as a step
+    </button>
+  );
+}
+
+function Key({ lesson, step }: { lesson: Lesson; step: Step }): JSX.Element {
   const { engine } = useWorkspace();
   const { question, setup } = step;
   const { value, error } = useAsync(() => question && checked(engine, { ...step, question }), [question, setup]);
   return (
     <p class={error ? "trouble" : "quiet"} role="status">
-      {error?.message ?? value}
+      {error?.message ?? (value ?? "") + givenAway(lesson, step)}
     </p>
   );
 }
 
-function StepFields({ draft, step }: { draft: Draft; step: Step }): JSX.Element {
-  const { act } = useWorkspace();
+function StepFields({ draft, step, isChanged }: { draft: Draft; step: Step; isChanged: boolean }): JSX.Element {
+  const { act, taking } = useWorkspace();
   const at = draft.step;
   const field = (key: "title" | "text" | "after", label: string, placeholder = label): object => ({
     "aria-label": label,
@@ -117,9 +115,7 @@ function StepFields({ draft, step }: { draft: Draft; step: Step }): JSX.Element 
           rows={3}
           {...field("text", "Step text", "What to read and do, and the question. Markdown and $formulas$ work.")}
         />
-        <div class="row">
-          <SetupButtons step={step} at={at} />
-        </div>
+        {!isChanged && taking.atHand(step.setup) && <small>The page below is this step's set-up.</small>}
         <Missing source={step.setup?.source} onFound={() => act(turnToStep(at, step.setup))} />
       </div>
       <div class="stack">
@@ -130,7 +126,7 @@ function StepFields({ draft, step }: { draft: Draft; step: Step }): JSX.Element 
         {kind && (!marks || kind === "text") && (
           <textarea rows={1} {...field("after", marks ? "Notes for marking" : "Shown after the answer")} />
         )}
-        <Key step={step} />
+        {!isChanged && <Key lesson={draft.lesson} step={step} />}
       </div>
     </div>
   );
@@ -140,7 +136,7 @@ function StepFields({ draft, step }: { draft: Draft; step: Step }): JSX.Element 
 export function LessonEditor(): JSX.Element | null {
   const workspace = useWorkspace();
   const { act, chosen, taking, ui } = workspace;
-  const draft = chosen("draft");
+  const [draft, isChanged] = [chosen("draft"), useIsChanged()];
   if (!draft?.open || chosen("lesson")) return null;
   const { lesson } = draft;
   const [step, isEmpty] = [lesson.steps[draft.step], !lesson.steps.length];
@@ -173,13 +169,7 @@ export function LessonEditor(): JSX.Element | null {
             </button>
           ))}
         </nav>
-        <button
-          type="button"
-          class={isEmpty ? "primary" : ""}
-          onClick={async () => act(addStep(await onScreen(workspace)))}
-        >
-          Add as a step
-        </button>
+        {!isChanged && <AddButton isPrimary={isEmpty} />}
         <div class="row actions">
           {markedSteps(lesson).length > 0 && (
             <button type="button" onClick={() => taking.mark([])}>
@@ -200,7 +190,10 @@ export function LessonEditor(): JSX.Element | null {
         </div>
       </header>
       {step ? (
-        <StepFields draft={draft} step={step} />
+        <>
+          <StepFields draft={draft} step={step} isChanged={isChanged} />
+          {isChanged && <Changed step={step} at={draft.step} />}
+        </>
       ) : (
         <p>Set the page up as students should see it, and add that as a step. Share saves the lesson for them.</p>
       )}

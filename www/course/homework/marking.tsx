@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { keyOf, type Lesson } from "../../store/document.ts";
 import { isSameStudent, type Paper, type SetAside, sorted } from "../../store/hand-in.ts";
 import { markedSteps } from "../../store/homework.ts";
+import type { Question } from "../../store/questions.ts";
 import { ifAllowed, isAllowed, shelves } from "../../store/shelves.ts";
 import { useAsync } from "../../ui/async.ts";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -88,13 +89,17 @@ function Marking({ lesson, files }: { lesson: Lesson; files: File[] }): JSX.Elem
     change(
       paper,
       (old) => ({ ...old, isPicked: true }),
-      (old) => (isSameStudent(old, paper) ? { ...old, isPicked: undefined } : old),
+      (old) => (old.isPicked && isSameStudent(old, paper) ? { ...old, isPicked: undefined } : old),
     );
-  const mark = (id: string, paper: Paper, given?: number): void =>
+  const mark = ({ id, marks: most }: Question, paper: Paper, given?: number): void => {
+    const isValid = given !== undefined && given >= 0 && given <= most;
+    if (given !== undefined && !isValid)
+      ui.warn(`Marks for this question are from 0 to ${most}, so ${given} is not kept.`);
     change(paper, ({ marks: { [id]: _, ...others }, ...old }) => ({
       ...old,
-      marks: given === undefined ? others : { ...others, [id]: given },
+      marks: isValid ? { ...others, [id]: given } : others,
     }));
+  };
   const forget = (): void => {
     revise(() => []);
     ui.inform("The files and their marks are forgotten.", {
@@ -154,11 +159,15 @@ function Marking({ lesson, files }: { lesson: Lesson; files: File[] }): JSX.Elem
               <QuestionResult
                 key={step.question.id}
                 {...{ step, index, marked }}
-                onMark={(...given) => mark(step.question.id, ...given)}
+                onMark={(...given) => mark(step.question, ...given)}
               />
             ))}
           </div>
-          <Students steps={steps} marked={marked} />
+          <Students
+            steps={steps}
+            marked={marked}
+            onLeaveOut={(paper) => change(paper, (old) => ({ ...old, isPicked: false }))}
+          />
         </div>
       )}
     </Dialog>

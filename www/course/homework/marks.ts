@@ -32,12 +32,13 @@ export async function verdictsOn(
   return verdicts;
 }
 
-/** None for a text that waits for the lecturer. */
+/** The lecturer's own, or else the verdict's. None for a text that waits for the lecturer. */
 export function marksFor({ question }: Asking, verdict?: Verdict, paper?: Paper): number | undefined {
-  if (!verdict?.given.trim()) return 0;
-  if (question.kind !== "text") return verdict.right ? question.marks : 0;
   const given = paper?.marks[question.id];
-  return typeof given === "number" ? Math.min(given, question.marks) : undefined;
+  if (typeof given === "number") return Math.min(given, question.marks);
+  if (!verdict?.given.trim()) return 0;
+  if (question.kind === "text") return undefined;
+  return verdict.right ? question.marks : 0;
 }
 
 export function sum(marks: (number | undefined)[]): number {

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Paper } from "../../store/hand-in.ts";
 import type { MarkedStep } from "../../store/homework.ts";
 import { NumberField } from "../../ui/fields.tsx";
+import { IconButton } from "../../ui/icon.tsx";
 import { Folder } from "../../ui/panel.tsx";
 import { counted } from "../../wasm.ts";
 import { marksInWords } from "../lessons/lesson-bar.tsx";
@@ -19,17 +20,20 @@ interface Props {
   onMark: (paper: Paper, marks?: number) => void;
 }
 
-function Texts({ step, index, marked, onMark }: Props): JSX.Element {
+function Answers({ step, index, marked, onMark }: Props): JSX.Element {
   const written = marked.filter(({ verdicts }) => verdicts[index]?.given.trim());
   const left = written.filter(({ marks }) => marks[index] === undefined).length;
   return (
-    <Folder title={`${counted(written.length, "text")}, ${left} still to mark`} startOpen={left > 0}>
+    <Folder title={counted(written.length, "answer") + (left ? `, ${left} still to mark` : "")} startOpen={left > 0}>
+      <Markdown text={step.text} />
       {step.after && <Markdown text={step.after} />}
-      <ul class="texts-to-mark">
+      <ul class="answers-to-mark">
         {written.map(({ paper, verdicts, marks }) => (
           <li key={paper.handIn?.name}>
             <b>{paper.handIn?.name}</b>
-            <p>{verdicts[index]?.given}</p>
+            <p>
+              {verdicts[index]?.given} <small>{verdicts[index]?.remark}</small>
+            </p>
             <NumberField
               hideLabel
               label={`Marks for ${paper.handIn?.name}, ${step.title}`}
@@ -37,7 +41,7 @@ function Texts({ step, index, marked, onMark }: Props): JSX.Element {
               min={0}
               max={step.question.marks}
               value={marks[index]}
-              onChange={(given) => onMark(paper, given && Math.max(0, given))}
+              onChange={(given) => onMark(paper, given)}
             />
           </li>
         ))}
@@ -51,13 +55,15 @@ function Tally({ step: { question }, index, marked }: Props): JSX.Element {
   const wrong = verdicts.filter(({ right }) => !right).map(({ given }) => given);
   // Clicks and settings seldom recur, and with own seeds neither do numbers.
   const recur = question.kind === "choice" || (question.kind === "number" && !question.ownSeed);
+  const key = recur && verdicts.find(({ remark }) => remark)?.remark;
   const commonest = [...new Set(recur ? wrong : [])]
     .map((given) => [given, wrong.filter((other) => other === given).length] as const)
     .sort((a, b) => b[1] - a[1])
     .slice(0, MOST_WRONG_ANSWERS);
   return (
     <p class="quiet">
-      {verdicts.length - wrong.length} right, {wrong.length} wrong, {marked.length - verdicts.length} not answered.
+      {verdicts.length - wrong.length} right, {wrong.length} wrong, {marked.length - verdicts.length} not answered.{" "}
+      {key}
       {commonest.length > 0 && ` Commonest mistakes: ${commonest.map(([given, n]) => `“${given}” (${n})`).join(", ")}.`}
     </p>
   );
@@ -69,19 +75,28 @@ export function QuestionResult(props: Props): JSX.Element {
   const mean = sum(known) / Math.max(1, known.length);
   return (
     <section class="question-result" aria-label={step.title}>
-      <h3 title={step.text}>
+      <h3>
         {step.number}. {step.title}
       </h3>
       <meter aria-label={`Mean of ${step.title}`} max={step.question.marks} value={mean} />
       <span>
         {known.length ? mean.toFixed(1) : "–"} of {marksInWords(step.question.marks)}
       </span>
-      {step.question.kind === "text" ? <Texts {...props} /> : <Tally {...props} />}
+      {step.question.kind !== "text" && <Tally {...props} />}
+      <Answers {...props} />
     </section>
   );
 }
 
-export function Students({ steps, marked }: { steps: MarkedStep[]; marked: Marked[] }): JSX.Element {
+export function Students({
+  steps,
+  marked,
+  onLeaveOut,
+}: {
+  steps: MarkedStep[];
+  marked: Marked[];
+  onLeaveOut: (paper: Paper) => void;
+}): JSX.Element {
   return (
     <table class="students" aria-label="Marks">
       <thead>
@@ -93,6 +108,9 @@ export function Students({ steps, marked }: { steps: MarkedStep[]; marked: Marke
             </th>
           ))}
           <th>Total</th>
+          <th>
+            <span class="unseen">Leave out</span>
+          </th>
         </tr>
       </thead>
       <tbody>
@@ -107,6 +125,9 @@ export function Students({ steps, marked }: { steps: MarkedStep[]; marked: Marke
             <td title={statusOf(own)}>
               <b>{sum(own.marks)}</b>
               {own.marks.includes(undefined) && " + ?"}
+            </td>
+            <td>
+              <IconButton icon="close" label={`Leave out ${own.paper.file}`} onClick={() => onLeaveOut(own.paper)} />
             </td>
           </tr>
         ))}

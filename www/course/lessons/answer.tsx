@@ -75,7 +75,7 @@ function Click(): JSX.Element | null {
   const { taking } = useWorkspace();
   if (!taking.isAsSetUp.value) return <BackToSetup />;
   if (!taking.wantsClick.value) return null;
-  return <b>{taking.reply.value ? "Click again to change your answer." : "Click in the map."}</b>;
+  return <b>{taking.reply.value ? "Click again to change your answer." : "Click where the ringed centre goes."}</b>;
 }
 
 function Goal({ question }: { question: Question }): JSX.Element {

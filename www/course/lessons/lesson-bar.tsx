@@ -118,6 +118,11 @@ export function LessonBar(): JSX.Element | null {
                 </button>
               )}
               {isHomework && <Overview lesson={lesson} sheet={sheet} at={at} />}
+              {isHomework && !isLast && (
+                <button type="button" onClick={finish}>
+                  Hand in
+                </button>
+              )}
               <button type="button" disabled={at === 0} onClick={() => taking.goTo(at - 1)}>
                 Previous
               </button>
@@ -126,7 +131,6 @@ export function LessonBar(): JSX.Element | null {
               </button>
             </>
           )}
-          {/* A student could not find the way back into homework, or a course system's lesson. */}
           {!lesson.copy && <IconButton icon="close" label="Leave the lesson" onClick={close} />}
         </div>
       </header>

@@ -6,7 +6,7 @@ import { randomId } from "../../store/vault.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FileButton } from "../../ui/fields.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
-import { SHIPPED } from "../../workspace/library.ts";
+import { lessonOf, SHIPPED } from "../../workspace/library.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 function startLesson({ taking, ui }: Workspace, markdown: string): void {
@@ -21,7 +21,7 @@ function startLesson({ taking, ui }: Workspace, markdown: string): void {
 function LessonList({ onClose }: { onClose: () => void }): JSX.Element {
   const workspace = useWorkspace();
   const { act, chosen, ui, undo } = workspace;
-  const draft = chosen("draft");
+  const [draft, { given }] = [chosen("draft"), workspace.taking];
   const closing = (action: () => void): void => {
     action();
     onClose();
@@ -33,17 +33,19 @@ function LessonList({ onClose }: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title="Lessons" onClose={onClose}>
       <ul class="lessons">
-        {Object.entries(SHIPPED).map(([name, markdown]) => {
-          const { title, summary } = parseLesson(markdown);
-          return (
-            <li key={name}>
-              <button type="button" onClick={() => closing(() => workspace.taking.start({ name, step: 0 }))}>
-                <b>{title}</b>
-                <small>{summary}</small>
-              </button>
-            </li>
-          );
-        })}
+        {[...(given ? [{ markdown: given }] : []), ...Object.keys(SHIPPED).map((name) => ({ name }))].map(
+          (which, index) => {
+            const { title, summary } = lessonOf(which) ?? {};
+            return (
+              <li key={index}>
+                <button type="button" onClick={() => closing(() => workspace.taking.start({ ...which, step: 0 }))}>
+                  <b>{title}</b>
+                  <small>{summary}</small>
+                </button>
+              </li>
+            );
+          },
+        )}
       </ul>
       <div class="row fill">
         <button

@@ -18,9 +18,9 @@ const LONGEST_NAME = 80;
 
 export async function openAnswers({ taking, ui }: Workspace, file: File): Promise<void> {
   try {
-    const { lesson, name, answers } = handInFrom(await file.slice(0, 2 ** 24).text());
+    const { lesson, name, formerName, answers } = handInFrom(await file.slice(0, 2 ** 24).text());
     if (!same(lesson, taking.sheet.peek()?.lesson)) throw new Error(`It is for another lesson, “${lesson.title}”.`);
-    taking.resume({ lesson, name, answers });
+    taking.resume({ lesson, name, formerName, answers });
   } catch (error) {
     ui.warn(`“${file.name}”: ${(error as Error).message}`);
   }
@@ -47,9 +47,9 @@ export function NameForm({ lesson, onDone }: { lesson: Lesson; onDone: () => voi
           maxLength={LONGEST_NAME}
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === "Enter" && sign(false)}
+          onKeyDown={(event) => event.key === "Enter" && !old && sign(false)}
         />
-        <button type="button" class="primary" disabled={!name.trim()} onClick={() => sign(false)}>
+        <button type="button" class={old ? "" : "primary"} disabled={!name.trim()} onClick={() => sign(false)}>
           {old ? "Start as another student" : "Start"}
         </button>
         {old && (

@@ -8,6 +8,7 @@ import { inLesson, sourcesInSteps } from "../../store/own-data.ts";
 import { useAsync } from "../../ui/async.ts";
 import { counted } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
+import { useIsChanged } from "../editor/changed.ts";
 import { faultsOf } from "../editor/check.ts";
 import { Missing } from "../lessons/missing.tsx";
 import { scormPackage } from "../scorm/package.ts";
@@ -57,7 +58,7 @@ function Files({ parcel, lesson }: { parcel: Parcel; lesson: Lesson }): JSX.Elem
 /** Offers nothing that would lose a step, or hold a question that cannot be judged. */
 export function LessonWays({ parcel, lesson }: { parcel: Parcel; lesson: Lesson }): JSX.Element | null {
   const { engine, files, savedData } = useWorkspace();
-  const [found, setFound] = useState(0);
+  const [[found, setFound], isChanged] = [useState(0), useIsChanged()];
   const lacking = sourcesInSteps(parcel.state).find((source) => "file" in source && !files.has(source.file));
   const { value: faults = [], stale } = useAsync(
     () => (lacking ? undefined : faultsOf(engine, lesson)),
@@ -82,6 +83,11 @@ export function LessonWays({ parcel, lesson }: { parcel: Parcel; lesson: Lesson 
   const isWithin = (ids: string[]): boolean => inLesson(lesson).every(({ id, file }) => !file || ids.includes(id));
   return (
     <>
+      {isChanged && (
+        <p class="changed">
+          The page is not as the step that you are editing has it. The lesson holds the step as it was last kept.
+        </p>
+      )}
       {isWithin(parcel.extras.own) && <Files parcel={parcel} lesson={lesson} />}
       {isWithin([...parcel.extras.own, ...savedData]) && <Links parcel={parcel} />}
     </>

@@ -4,6 +4,7 @@ import { setSharing } from "../../store/actions/course.ts";
 import { type Doc, LANDING, Shared } from "../../store/document.ts";
 import { arrival, emptySheet } from "../../store/homework.ts";
 import { markdownOf } from "../../store/lesson.ts";
+import { entryOf } from "../../store/options.ts";
 import { ownData } from "../../store/own-data.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Segments, Tick } from "../../ui/fields.tsx";
@@ -88,8 +89,11 @@ function Share({ onClose }: { onClose: () => void }): JSX.Element {
   const form = forms.find(([name]) => name === sharing.form)?.[0] ?? usual;
   const isDraft = form === "lesson" && lesson?.id === draft?.lesson.id;
   const parts = (isDraft ? draft?.sharing?.parts : undefined) ?? sharing.parts ?? current.parts;
+  const { source, options } = current;
+  const about = `${entryOf(options.method)?.about.label}${source.kind === "sample" ? ` on ${source.name}` : ""}`;
+  const untitled = form === "figure" ? about : "Clusterpad";
   const parcel: Parcel = {
-    title: (form === "lesson" ? lesson?.title : sharing.title) || "Clusterpad",
+    title: (form === "lesson" ? lesson?.title : sharing.title) || untitled,
     state: stateFor(workspace, form, parts),
     extras: {
       own: sharing.own,
@@ -118,7 +122,7 @@ function Share({ onClose }: { onClose: () => void }): JSX.Element {
               Title{" "}
               <input
                 type="text"
-                placeholder="Clusterpad"
+                placeholder={untitled}
                 value={sharing.title}
                 onInput={(event) => act(setSharing({ title: event.currentTarget.value }))}
               />
@@ -147,5 +151,5 @@ function Share({ onClose }: { onClose: () => void }): JSX.Element {
 }
 
 export function ShareButton(): JSX.Element {
-  return <DialogButton label="Share" opens={Share} />;
+  return <DialogButton label="Share" finishes opens={Share} />;
 }

@@ -16,7 +16,7 @@ export function Pins({ painter }: { painter: Painter }): null {
   const target = useFrameAnswer(centre === undefined ? undefined : { kind: "target", centre, guess: [0, 0] }).value;
   const reply = question && taking.reply.value;
   useEffect(() => {
-    const pins: [number[], string][] = target ? [[target.values, "This centre"]] : [];
+    const pins: [number[], string][] = target ? [[target.values, ""]] : [];
     painter.change((map) => map.setPins(reply?.kind === "click" ? [...pins, [reply.at, "Your answer"]] : pins));
   }, [painter, target, reply]);
   return null;

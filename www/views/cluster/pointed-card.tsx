@@ -4,6 +4,7 @@ import { Glyph, Swatch } from "../../ui/glyph.tsx";
 import type { Point } from "../../ui/pointers.ts";
 import type { RowInfo, Subject } from "../../wasm.ts";
 import { useFrameAnswer } from "../../workspace/answer.ts";
+import { useWorkspace } from "../../workspace/context.ts";
 
 export interface Pointed {
   subject: Subject;
@@ -37,8 +38,9 @@ function Row({ name, class: known, label, cluster, shades, values }: RowInfo): J
 
 /** The row, centre or node under the pointer, with what the method computes about it. */
 export function PointedCard({ subject, at: [x, y], flip }: Pointed): JSX.Element | null {
+  const isSealed = useWorkspace().taking.isSealed.value;
   const row = useFrameAnswer(subject.kind === "row" ? { kind: "row", row: subject.index } : undefined);
-  const { value: formulas = [], stale } = useFrameAnswer({ kind: "arithmetic", subject });
+  const { value: formulas = [], stale } = useFrameAnswer(isSealed ? undefined : { kind: "arithmetic", subject });
   if (!row.value && !formulas.length) return null;
   // It slides as far as it must to stay inside, which on a phone is further than a flip.
   const across = flip[0] ? `max(-100% - 14px, ${-x}px)` : `min(14px, 100cqw - 100% - ${x}px)`;
