@@ -51,15 +51,18 @@ function onPath(...names: string[]): string[] {
 
 /** Sets CHROMIUM for the browser tests, and FIREFOX and WEBKIT if they can be had. */
 export function useBrowsers(): void {
+  // Chromium without its window and toolbars opens a page a third sooner.
+  const findShell = (): string | undefined => onPath("chromium-headless-shell").find(existsSync);
+  if (!process.env.CHROMIUM && !findShell()) installFromDebian("chromium-headless-shell");
   const findChromium = (): string | undefined =>
     [
       process.env.CHROMIUM ?? "",
-      ...onPath("chromium", "chromium-browser", "google-chrome"),
+      ...onPath("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
       chromium.executablePath(),
     ].find(existsSync);
   const findFirefox = (): string | undefined =>
     [process.env.FIREFOX ?? "", ...onPath("firefox-esr", "firefox")].find(existsSync);
-  if (!findChromium() && !installFromDebian("chromium")) run("npx", "playwright-core", "install", "chromium");
+  if (!findChromium()) run("npx", "playwright-core", "install", "chromium");
   if (!findFirefox()) installFromDebian("firefox-esr");
   const findWebkit = (): string | undefined =>
     [

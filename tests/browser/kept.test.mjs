@@ -207,13 +207,13 @@ moving(
 moving("where storage is refused, the page asks before it is left", async ({ page, open, holds, press }) => {
   await page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
   await page.reload();
+  // Chromium can crash when a page is closed after a real question has been dismissed.
+  const asks = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await press("Iris");
+  assert.equal(await asks(), false);
   await open("own.csv", threeGroups(90));
   await holds("Summary", "90 rows");
-  const asked = page.waitForEvent("dialog");
-  await page.close({ runBeforeUnload: true });
-  assert.equal((await asked).type(), "beforeunload");
-  await (await asked).dismiss();
+  assert.equal(await asks(), true);
 });
 
 moving("a reload finds the table even if the history entry has lost its state", async ({ page, open, holds }) => {

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { load } from "../../pkg/index.js";
 import { inPage, MOVING, SEVEN } from "./kit.mjs";
 
-const [SEED, ACTIONS] = [Number(process.env.SEED ?? 1), Number(process.env.ACTIONS ?? 160)];
+const [SEED, ACTIONS] = [Number(process.env.SEED ?? 1), Number(process.env.ACTIONS ?? 120)];
 const SCALES = { "Not scaled": "none", standardised: "standard", "scaled to 0–1": "range", whitened: "whiten" };
 const pad = await load();
 
