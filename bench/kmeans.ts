@@ -10,7 +10,13 @@ export function kmeans(): void {
   const ml = npmPeer<MlKmeans>("ml-kmeans", "6");
   heading("k-means, from the same start until no row changes cluster");
   const samples = [sample("iris"), sample("digits"), sample("letters")];
+  const letters = sample("letters");
   const others = [
+    {
+      ...letters,
+      name: "letters with fractions",
+      values: letters.values.map((value, cell) => value + ((cell * 0.618) % 1)),
+    },
     generated("clustered", 1e6, 2, 8),
     generated("uniform", 5e4, 8, 50),
     generated("clustered", 1e5, 32, 100),

@@ -1,4 +1,4 @@
-import { generated, pad, sample } from "./inputs.ts";
+import { generated, pad, rowCount, sample } from "./inputs.ts";
 import { compare, heading } from "./measure.ts";
 import { python } from "./peers.ts";
 
@@ -6,13 +6,14 @@ export function maps(): void {
   heading("Maps and scores");
   const [iris, digits, letters] = [sample("iris"), sample("digits"), sample("letters")];
   const [wide, long] = [generated("clustered", 2000, 784, 10), generated("clustered", 1e6, 8, 8)];
-  for (const data of [iris, digits, wide]) {
+  for (const data of [iris, digits, wide, generated("clustered", 5e4, 10, 10)]) {
+    const [name, task] = rowCount(data) > 1e4 ? ["openTSNE", "openTSNE"] : ["scikit-learn", "tsne"];
     const ours = () => pad.map(data, { method: "tsne", scale: "none" });
-    const peer = python("tsne", data);
+    const peer = python(task, data);
     const trust = [python("trust", data, { places: [...ours().values] }), peer].map(({ quality }) =>
       quality?.toFixed(4),
     );
-    compare(`t-SNE, trustworthiness ${trust.join(" against ")}`, data.name, ours, { "scikit-learn": peer.ms });
+    compare(`t-SNE, trustworthiness ${trust.join(" against ")}`, data.name, ours, { [name]: peer.ms });
   }
   for (const data of [iris, digits, wide, long]) {
     compare("PCA", data.name, () => pad.map(data, { method: "pca", scale: "none" }), {

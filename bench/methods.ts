@@ -46,6 +46,23 @@ export function methods(): void {
       "scikit-learn": python("mixture", data, { k: data.k }).ms,
     });
   }
+  heading("HDBSCAN, k-medoids and spectral clustering");
+  for (const [data, peer, task] of [
+    [letters, "scikit-learn", "hdbscan"],
+    [generated("clustered", 1e5, 2, 8), "fast_hdbscan", "fast_hdbscan"],
+  ] as const) {
+    compare("hdbscan", data.name, () => pad.cluster(data, { method: "hdbscan", minClusterSize: 10, scale: "none" }), {
+      [peer]: python(task, data, { size: 10 }).ms,
+    });
+  }
+  for (const [method, peer] of [
+    ["kmedoids", "kmedoids"],
+    ["spectral", "scikit-learn"],
+  ] as const) {
+    compare(method, digits.name, () => pad.cluster(digits, { method, k: 10, scale: "none" }), {
+      [peer]: python(method, digits, { k: 10 }).ms,
+    });
+  }
   heading("Methods without a peer, at their defaults");
   for (const data of [
     generated("clustered", 1e4, 20, 5),

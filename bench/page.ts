@@ -17,7 +17,7 @@ const PROBE = `
   CanvasRenderingContext2D.prototype.putImageData = function (...given) { probe.firstPicture ||= performance.now(); put.apply(this, given); };
   new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) probe.longest = Math.max(probe.longest, duration); }).observe({ type: "longtask" });
   const instantiate = WebAssembly.instantiate;
-  WebAssembly.instantiate = async (...given) => { const made = await instantiate(...given); probe.memory = made.exports.memory; return made; };
+  WebAssembly.instantiate = async (...given) => { const made = await instantiate(...given); probe.memory = made.exports?.memory ?? probe.memory; return made; };
   const Plain = Blob;
   const spy = "WebAssembly.Instance = class extends WebAssembly.Instance { constructor(...given) { super(...given); self.memory = this.exports.memory; } };";
   self.Blob = class extends Plain { constructor(parts, options) { super(options?.type === "text/javascript" ? [spy, ...parts] : parts, options); } };`;
@@ -60,6 +60,8 @@ async function frameRate(page: Page, each = ""): Promise<string> {
 }
 
 const PAN = `document.querySelector(".stage > canvas").dispatchEvent(new KeyboardEvent("keydown", { key: frame % 20 < 10 ? "ArrowLeft" : "ArrowRight" }))`;
+
+const SCROLL = `document.querySelector(".rows").scrollTop += 9000`;
 
 async function memory(page: Page): Promise<string> {
   await page.requestGC();
@@ -175,6 +177,10 @@ async function million(browser: Browser): Promise<void> {
   );
   await press(page, "Skip to the end");
   await settled(page);
+  const firstLine = page.locator(".rows tbody tr").first();
+  row("Opening Rows", await elapsed(() => press(page, "Rows").then(() => firstLine.waitFor())));
+  row("Scrolling in Rows", await frameRate(page, SCROLL));
+  await press(page, "Map");
   await press(page, "Export");
   // The script is offered once it has been checked.
   await page.getByRole("button", { name: "features.csv" }).waitFor();

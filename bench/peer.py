@@ -1,11 +1,16 @@
 """Times one native peer. Arguments: a task, a file of float32 rows, and their columns. Options come as JSON on stdin."""
 
+import importlib
 import json
+import os
 import statistics
 import sys
 import time
 import warnings
 from collections.abc import Callable
+
+# Some libraries start threads whatever they are told.
+os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
 import fastcluster
 import numpy as np
@@ -20,6 +25,8 @@ ENOUGH_SECONDS = 0.6
 
 def timed(work: Callable[[], object]) -> tuple[float, object]:
     """The same rule as measure.ts."""
+    if task == "fast_hdbscan":
+        work()  # Numba compiles it first.
     times: list[float] = []
     while sum(times) < ENOUGH_SECONDS or (len(times) < 3 and sum(times) < 4 * ENOUGH_SECONDS):
         start = time.perf_counter()
@@ -52,6 +59,12 @@ def clustering() -> dict:
         "kmeans": lambda: cluster.KMeans(k, init=rows[:k], n_init=1, tol=0, algorithm=options.get("algorithm", "lloyd")).fit(rows),
         "bisecting": lambda: cluster.BisectingKMeans(k, init="k-means++", n_init=3, tol=0, random_state=1).fit(rows),
         "linkage": lambda: linkage(rows, **options),
+        "quitefastmst": lambda: importlib.import_module(task).mst_euclid(rows),
+        "hdbscan": lambda: cluster.HDBSCAN(options["size"]).fit(rows),
+        "fast_hdbscan": lambda: importlib.import_module(task).HDBSCAN(min_cluster_size=options["size"]).fit(rows),
+        "kmedoids": lambda: importlib.import_module(task).fasterpam(metrics.pairwise_distances(rows), k, random_state=1, n_cpu=1),
+        "spectral": lambda: cluster.SpectralClustering(k, affinity="nearest_neighbors", random_state=1).fit(rows),
+        "openTSNE": lambda: np.asarray(importlib.import_module(task).TSNE(random_state=1).fit(rows)),
         "dbscan": lambda: cluster.DBSCAN(**options).fit(rows),
         "mixture": lambda: mixture.GaussianMixture(k, random_state=1).fit(rows.astype(float)),
         "silhouette": lambda: metrics.silhouette_score(rows, options["labels"]),
@@ -60,7 +73,7 @@ def clustering() -> dict:
         "tsne": lambda: manifold.TSNE(random_state=1).fit_transform(rows),
     }[task]
     ms, result = timed(work)
-    return {"ms": ms, "quality": trust(result) if task == "tsne" else getattr(result, "n_iter_", None)}
+    return {"ms": ms, "quality": trust(result) if task in ("tsne", "openTSNE") else getattr(result, "n_iter_", None)}
 
 
 if task in ("read_csv", "read_excel"):

@@ -25,10 +25,20 @@ export interface Timing {
 
 let interpreter: string | undefined;
 
-/** Runs a task of peer.py, natively and on one thread. OURS=1 skips it. */
+/** Runs a task of peer.py, natively and on one core. OURS=1 skips it. */
 export function python(task: string, input: Data | Uint8Array, options: object = {}): Timing {
   if (process.env.OURS) return { ms: 0 };
-  interpreter ??= pythonWith("scikit-learn", "fastcluster", "pandas", "openpyxl", "odfpy");
+  interpreter ??= pythonWith(
+    "scikit-learn",
+    "fastcluster",
+    "pandas",
+    "openpyxl",
+    "odfpy",
+    "quitefastmst",
+    "fast_hdbscan",
+    "kmedoids",
+    "openTSNE",
+  );
   const file = join(CACHE, "peer-input");
   writeFileSync(file, "columns" in input ? Float32Array.from(input.values) : input);
   // Settings that pin OpenBLAS to an older processor would slow the peer.

@@ -30,6 +30,16 @@ export function trees(): void {
       );
     }
   }
+  for (const data of [generated("clustered", 1e5, 2, 8), generated("uniform", 1e5, 5, 8)]) {
+    compare(
+      "single",
+      data.name,
+      () => pad.cluster(data, { method: "agglomerative", linkage: "single", scale: "none" }),
+      {
+        quitefastmst: python("quitefastmst", data).ms,
+      },
+    );
+  }
   for (const [distance, metric] of [
     ["manhattan", "cityblock"],
     ["cosine", "cosine"],

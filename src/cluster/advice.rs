@@ -48,8 +48,8 @@ pub async fn advice(plan: &Plan, space: &Space, labels: &[i32]) -> Vec<Advice> {
         _ => "",
     };
     let mut cause = deciding_column(space, labels);
-    let has_features = space.data.distances.is_none() && space.data.full_ink().is_none();
-    if cause.is_none() && has_features && (is_one || space.data.is_from_file || plan.entry.examines_data) {
+    let has_features = || space.data.distances.is_none() && space.data.full_ink().is_none();
+    if cause.is_none() && (is_one || space.data.is_from_file || plan.entry.examines_data) && has_features() {
         cause = outliers(space).await.or_else(|| skewed_columns(space, labels, is_one));
     }
     let emptiness = (!emptiness.is_empty()).then(|| Advice { sentence: emptiness.into(), remedy: None });

@@ -1,9 +1,12 @@
 //! What scaling needs to know about each column.
 
 use super::Dataset;
-use crate::pace::in_slices;
+use crate::distance::ColumnSums;
+use crate::pace::spend;
 use ndarray::ArrayView1;
-use std::ops::Range;
+
+/// So many stay in the fastest cache while their columns are gone through.
+const CACHED_VALUES: usize = 2048;
 
 /// Whether values between these ends differ by rounding at most, as 0.3 and 0.1 + 0.2 do.
 pub fn is_constant(low: f64, high: f64) -> bool {
@@ -50,28 +53,26 @@ impl Moments {
         let first_known =
             |column: ArrayView1<f64>| column.iter().copied().find(|value| value.is_finite()).unwrap_or(0.0);
         let origin: Vec<f64> = data.values.columns().into_iter().map(first_known).collect();
-        let (sum, squares, missing) = (vec![0.0; columns], vec![0.0; columns], vec![0; columns]);
-        let mut moments = Self { min: origin.clone(), max: origin.clone(), origin, sum, squares, missing };
-        in_slices(data.rows(), 4 * columns, |rows| moments.add(data, rows)).await;
-        moments
-    }
-
-    fn add(&mut self, data: &Dataset, rows: Range<usize>) {
-        let columns = data.columns();
-        let (origin, min, max) = (&self.origin[..columns], &mut self.min[..columns], &mut self.max[..columns]);
-        let (sum, squares, missing) =
-            (&mut self.sum[..columns], &mut self.squares[..columns], &mut self.missing[..columns]);
-        for row in rows {
-            let values = &data.row(row)[..columns];
-            for column in 0..columns {
-                let value = values[column];
-                min[column] = if value < min[column] { value } else { min[column] };
-                max[column] = if value > max[column] { value } else { max[column] };
-                let shifted = if value.is_nan() { 0.0 } else { value - origin[column] };
-                sum[column] += shifted;
-                squares[column] += shifted * shifted;
-                missing[column] += usize::from(value.is_nan());
+        // The partner of an odd column out is whatever follows it, and is dropped.
+        let pair = |values: &[f64]| values.first_chunk().copied().unwrap_or([values[0]; 2]);
+        let mut sums = Vec::from_iter(origin.chunks(2).map(|origins| ColumnSums::new(pair(origins))));
+        let values = data.values.as_slice().expect("rows are stored one after another");
+        for rows in values.chunks(columns * (CACHED_VALUES / columns).max(8)) {
+            for (sums, first) in sums.iter_mut().zip((0..).step_by(2)) {
+                sums.add(rows[first..].chunks(columns).map(pair));
             }
+            spend(4 * rows.len()).await;
+        }
+        let totals = Vec::from_iter(sums.iter().flat_map(ColumnSums::totals).take(columns));
+        let [min, max, sum, squares, known] =
+            [0, 1, 2, 3, 4].map(|part| Vec::from_iter(totals.iter().map(|all| all[part])));
+        Self {
+            origin,
+            min,
+            max,
+            sum,
+            squares,
+            missing: known.iter().map(|&known| data.rows() - known as usize).collect(),
         }
     }
 

@@ -7,6 +7,8 @@ use wide::f32x4;
 pub const LEAF: usize = 32;
 /// Boxes in a box of the level above.
 const FAN: usize = 16;
+/// The label of a box whose rows have several.
+pub const MIXED: u32 = u32::MAX;
 const FAR: f32x4 = f32x4::splat(f32::INFINITY);
 
 /// The costs from a query to one leaf's rows; infinite for vacant slots.
@@ -18,7 +20,7 @@ pub struct KdTree {
     /// The row at each index.
     pub rows: Vec<u32>,
     blocked: BlockedRows,
-    /// From the tree upwards: for each four boxes and each column, their low and high ends.
+    /// From the leaves upwards: for each four boxes and each column, their low and high ends.
     levels: Vec<Vec<[f32x4; 2]>>,
     columns: usize,
     distance: Distance,
@@ -81,10 +83,17 @@ impl KdTree {
     /// Hands `visit` each leaf that may hold a cost up to `limit`, nearest first, with its first
     /// index. `visit` returns the new limit. Returns the work done.
     #[inline]
-    pub fn search(
+    pub fn search(&self, query: &[f32x4], limit: f32, visit: impl FnMut(usize, &mut LeafCosts) -> f32) -> usize {
+        self.search_except(query, limit, |_, _| false, visit)
+    }
+
+    /// The same, without the boxes for whose level and number `skips` is true.
+    #[inline]
+    pub(super) fn search_except(
         &self,
         query: &[f32x4],
         mut limit: f32,
+        skips: impl Fn(usize, usize) -> bool,
         mut visit: impl FnMut(usize, &mut LeafCosts) -> f32,
     ) -> usize {
         let measure = self.blocked.measurer(query);
@@ -93,7 +102,15 @@ impl KdTree {
             measure(index / 4, &mut costs[..blocks]);
             visit(index, &mut costs)
         };
-        self.descend(query, self.levels.len() - 1, 0, &mut limit, &mut open) * LEAF * (self.columns + 4)
+        self.descend(query, self.levels.len() - 1, 0, &mut limit, &skips, &mut open) * LEAF * (self.columns + 4)
+    }
+
+    /// For each level and box, the label that all its rows have, or [`MIXED`].
+    pub(super) fn shared(&self, labels: &[u32]) -> Vec<Vec<u32>> {
+        let shared = |labels: &[u32]| if labels.iter().all(|&label| label == labels[0]) { labels[0] } else { MIXED };
+        let leaves = labels.chunks(LEAF).map(shared).collect();
+        let above = |boxes: &Vec<u32>| Some(boxes.chunks(FAN).map(shared).collect());
+        std::iter::successors(Some(leaves), above).take(self.levels.len()).collect()
     }
 
     fn descend(
@@ -102,6 +119,7 @@ impl KdTree {
         level: usize,
         first: usize,
         limit: &mut f32,
+        skips: &impl Fn(usize, usize) -> bool,
         visit: &mut impl FnMut(usize) -> f32,
     ) -> usize {
         let boxes = &self.levels[level][first / 4 * self.columns..][..FAN / 4 * self.columns];
@@ -118,8 +136,11 @@ impl KdTree {
                 return visited;
             }
             floats_mut(&mut gaps)[child] = f32::INFINITY;
+            if skips(level, first + child) {
+                continue;
+            }
             if level > 0 {
-                visited += self.descend(query, level - 1, (first + child) * FAN, limit, visit);
+                visited += self.descend(query, level - 1, (first + child) * FAN, limit, skips, visit);
                 continue;
             }
             *limit = visit((first + child) * LEAF);
@@ -177,7 +198,7 @@ fn gaps<const MANHATTAN: bool>(query: &[f32], boxes: &[[f32x4; 2]]) -> [f32x4; F
     sums.map(|sum| sum * (1.0 - 1e-4))
 }
 
-/// Splits along the column that varies most, at a power of two so that boxes hold whole tree.
+/// Splits along the column that varies most, at a power of two so that boxes hold whole leaves.
 fn halves<'a>(points: &Points, rows: &'a mut [u32]) -> [&'a mut [u32]; 2] {
     let sample = || rows.iter().step_by(rows.len().div_ceil(64)).map(|&row| row as usize);
     let mean = points.mean(sample());

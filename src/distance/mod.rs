@@ -5,7 +5,10 @@
 
 mod batch;
 mod blocked;
+mod boruvka;
+mod bounds;
 mod bytes;
+mod column_sums;
 mod covariance;
 mod eigen;
 mod integer;
@@ -22,11 +25,13 @@ mod spanning_tree;
 mod sparse_eigen;
 pub(crate) mod student;
 mod targets;
-mod yinyang;
 
 pub(crate) use batch::{Batch, BatchSum};
 pub use blocked::BlockedRows;
-pub(crate) use bytes::find_any;
+pub(crate) use bounds::Bounds;
+pub(crate) use bytes::{find_any, plain_cells};
+pub(crate) use column_sums::ColumnSums;
+pub(crate) use covariance::four_scores;
 pub use covariance::{covariance, principal_axes};
 pub use eigen::leading_eigenvectors;
 pub use kd_tree::{KdTree, LEAF};
@@ -40,7 +45,6 @@ pub(crate) use sort_key::{from_sort_key, sort_key};
 pub(crate) use spanning_tree::spanning_tree;
 pub(crate) use sparse_eigen::{Sparse, sparse_eigenvectors};
 pub(crate) use targets::Targets;
-pub(crate) use yinyang::Yinyang;
 
 use wide::f32x4;
 
@@ -105,9 +109,31 @@ impl Distance {
         } else {
             pairs.fold(f32x4::ZERO, |sum, (a, b)| sum + term::<false>(*a - *b))
         };
-        let [first, second, third, fourth] = sums.to_array();
-        (first + second) + (third + fourth)
+        total(sums)
     }
+
+    /// The costs to four rows, with the same bits. Four sums at once do not wait for each other's additions.
+    #[inline]
+    fn four_costs(self, query: &[f32x4], rows: [&[f32x4]; 4]) -> [f32; 4] {
+        if self == Self::Manhattan { four_sums::<true>(query, rows) } else { four_sums::<false>(query, rows) }
+            .map(total)
+    }
+}
+
+#[inline(always)]
+fn four_sums<const MANHATTAN: bool>(query: &[f32x4], [a, b, c, d]: [&[f32x4]; 4]) -> [f32x4; 4] {
+    let mut sums = [f32x4::ZERO; 4];
+    for ((((values, a), b), c), d) in query.iter().zip(a).zip(b).zip(c).zip(d) {
+        let add = |lane: usize, row: &f32x4| sums[lane] + term::<MANHATTAN>(*values - *row);
+        sums = [add(0, a), add(1, b), add(2, c), add(3, d)];
+    }
+    sums
+}
+
+#[inline(always)]
+fn total(sums: f32x4) -> f32 {
+    let [first, second, third, fourth] = sums.to_array();
+    (first + second) + (third + fourth)
 }
 
 #[inline(always)]

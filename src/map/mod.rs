@@ -107,13 +107,17 @@ pub async fn map(data: &Dataset, options: &Options) -> Result<Mapped> {
 }
 
 async fn principal_components(data: &Dataset, scaler: &Scaler, points: &Points, count: usize) -> Mapped {
-    let (pca, mut positions) = (Pca::fit_first(points, count).await, Array2::zeros((points.len(), count)));
-    in_slices(points.len(), 4 * count * points.columns(), |rows| {
-        for (row, axis) in rows.flat_map(|row| (0..count).map(move |axis| (row, axis))) {
-            positions[[row, axis]] = f64::from(pca.score(points.values(row), axis)) * points.unit();
+    let (pca, mut positions) = (Pca::fit_first(points, count).await, vec![0.0; points.len() * count]);
+    in_slices(points.len(), count.div_ceil(4) * 4 * points.columns(), |rows| {
+        for row in rows {
+            for (block, four) in positions[row * count..][..count].chunks_mut(4).enumerate() {
+                let scores = pca.four_scores(points.values(row), block);
+                four.iter_mut().zip(scores).for_each(|(out, score)| *out = f64::from(score) * points.unit());
+            }
         }
     })
     .await;
+    let positions = Array2::from_shape_vec((points.len(), count), positions).expect("the rows are whole");
     let mut loadings = Array2::zeros((data.columns(), count));
     for axis in 0..count {
         let weights = scaler.columns.iter().zip(pca.loadings(axis));

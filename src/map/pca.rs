@@ -1,5 +1,5 @@
 use super::Map;
-use crate::distance::{Points, principal_axes};
+use crate::distance::{Distance, Points, four_scores, padded, principal_axes};
 use crate::random::sample_rows;
 use crate::words::percent;
 use ndarray::{Array1, Axis};
@@ -13,6 +13,8 @@ pub struct Pca {
     mean: Vec<f32>,
     /// One axis after another.
     axes: Vec<f32>,
+    /// The same, four axes abreast.
+    abreast: Vec<[f32; 4]>,
     /// The share of all variance along each axis.
     pub shares: Vec<f32>,
     /// The axes that the map shows.
@@ -31,14 +33,22 @@ impl Pca {
     /// Finds up to `count` axes.
     pub async fn fit_first(points: &Points, count: usize) -> Self {
         let rows = sample_rows(points.len(), (MAP_SAMPLE_VALUES / points.columns()).max(1000));
-        let sample = points.select(rows);
-        let (variances, axes) = principal_axes(&sample, count).await;
+        let part = (rows.len() < points.len()).then(|| points.select(rows));
+        let sample = part.as_ref().unwrap_or(points);
+        let (variances, axes) = principal_axes(sample, count).await;
         let mean = sample.matrix().mean_axis(Axis(0)).unwrap_or_else(|| Array1::zeros(points.columns()));
-        let total = (&sample.matrix() - &mean).fold(0.0, |sum, &value| sum + f64::from(value).powi(2));
+        let middle = padded(&mean.to_vec());
+        let total: f64 = sample.rows().map(|row| f64::from(Distance::Euclidean.cost(row, &middle))).sum();
+        let four = |first: usize, column: usize| {
+            [0, 1, 2, 3].map(|lane| axes.get([column, first + lane]).copied().unwrap_or(0.0))
+        };
+        let abreast =
+            (0..axes.ncols()).step_by(4).flat_map(|first| (0..axes.nrows()).map(move |column| four(first, column)));
         let share = |variance: &f32| (f64::from(*variance) * sample.len() as f64 / total.max(f64::MIN_POSITIVE)) as f32;
         Self {
             mean: mean.to_vec(),
             axes: axes.t().iter().copied().collect(),
+            abreast: abreast.collect(),
             shares: variances.iter().map(share).collect(),
             shown: [0, 1, 2],
         }
@@ -49,19 +59,15 @@ impl Pca {
         self.axes.chunks_exact(self.mean.len()).nth(axis).unwrap_or_default()
     }
 
-    /// yⱼ = (x − μ) · vⱼ.
-    pub fn score(&self, point: &[f32], axis: usize) -> f32 {
-        point
-            .iter()
-            .zip(&self.mean)
-            .zip(self.loadings(axis))
-            .map(|((value, mean), weight)| (value - mean) * weight)
-            .sum()
+    /// yⱼ = (x − μ) · vⱼ along the four axes from 4 × `block` on; 0 along those that there are not.
+    #[inline]
+    pub fn four_scores(&self, point: &[f32], block: usize) -> [f32; 4] {
+        four_scores(point, &self.mean, self.abreast.get(block.saturating_mul(self.mean.len())..).unwrap_or_default())
     }
 
     /// A point's scores along all axes.
     pub fn scores(&self, point: &[f32]) -> Vec<f32> {
-        (0..self.shares.len()).map(|axis| self.score(point, axis)).collect()
+        (0..).flat_map(|block| self.four_scores(point, block)).take(self.shares.len()).collect()
     }
 
     /// x = μ + Σ yⱼ vⱼ.
@@ -79,7 +85,8 @@ impl Pca {
 
 impl Map for Pca {
     fn position(&self, point: &[f32]) -> [f32; 3] {
-        self.shown.map(|axis| self.score(point, axis))
+        let leading = self.four_scores(point, 0);
+        self.shown.map(|axis| if axis < 4 { leading } else { self.four_scores(point, axis / 4) }[axis % 4])
     }
 
     fn title(&self, axis: usize) -> Option<String> {

@@ -1,7 +1,7 @@
 //! Delimited text as records of cells. The csv crate cannot part cells by runs of spaces, and takes a
 //! quote that is never closed without a word.
 
-use crate::distance::find_any;
+use crate::distance::{find_any, plain_cells};
 use crate::error::{Result, refuse};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -100,6 +100,14 @@ impl<'a> Records<'a> {
         let (mut at, by_runs) = (self.position.byte, self.stops[0] == b' ');
         if at >= self.text.len() {
             return Ok(false);
+        }
+        // Most cells need no trimming and have no quotes, and those are split off sixteen bytes at a time.
+        if let Some(separator) = self.separator.byte() {
+            plain_cells(self.text.as_bytes(), at, separator, |end| {
+                cells.push(Cow::Borrowed(&self.text[at..end]));
+                at = end + 1;
+                cells.len() < super::limits::MOST_COLUMNS
+            });
         }
         loop {
             let start = self.past_spaces(at);

@@ -84,3 +84,21 @@ fn the_best_of_several_starts_finds_the_known_optimum_on_iris() {
     let scores = scored(&sample("iris").unwrap(), &options);
     assert!((scores.ari - 0.7302).abs() < 1e-4, "{scores:?}");
 }
+
+#[test]
+fn bounds_skip_no_nearer_centre_on_many_columns_or_among_many_centres() {
+    let mut random = Random::new(2);
+    for (columns, k, distance) in
+        [(300, 7, Distance::Euclidean), (30, 150, Distance::Euclidean), (40, 70, Distance::Manhattan)]
+    {
+        // Few levels make many ties.
+        let values = Vec::from_iter((0..500 * columns).map(|cell| (random.below(3) + cell / columns % 4) as f32));
+        let points = std::rc::Rc::new(Points::from_values(&values, columns, distance));
+        let mut lloyd = Lloyd::new(points.clone(), points.select(0..k));
+        while finish(lloyd.assign()) > 0 {
+            assert_eq!(lloyd.labels(), plain_assignment(&points, lloyd.centres()));
+            finish(lloyd.move_centres());
+        }
+        assert_eq!(lloyd.labels(), plain_assignment(&points, lloyd.centres()));
+    }
+}

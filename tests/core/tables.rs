@@ -211,3 +211,15 @@ proptest! {
         prop_assert_eq!(spelt(&table.unwrap()), names.into_iter().chain(numbers).collect::<Vec<_>>().join(" | "), "{}", text);
     }
 }
+
+#[test]
+fn numbers_of_every_length_are_read_as_rust_reads_them() {
+    let mut random = clusterpad::random::Random::new(4);
+    let mut digits = |most: usize| String::from_iter((0..=random.below(most)).map(|_| random.below(10).to_string()));
+    let cells = Vec::from_iter((0..6000).map(|row| format!("{}{}.{}", ["", "-"][row % 2], digits(5), digits(6))));
+    let lines = cells.chunks(3).map(|row| row.join(";") + "\n");
+    for text in [".", ","].map(|mark| format!("a;b;c\n{}", String::from_iter(lines.clone()).replace('.', mark))) {
+        let data = finish(to_dataset(&read(text).columns, Some(&[Role::Feature; 3]), Missing::Mean)).unwrap();
+        assert!(data.values.iter().zip(&cells).all(|(value, cell)| *value == cell.parse::<f64>().unwrap()));
+    }
+}

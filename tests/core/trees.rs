@@ -80,3 +80,28 @@ fn a_size_that_cannot_fit_is_refused_with_what_would_work() {
     assert!(words.contains("at most 25,000 rows") && words.contains("Single and Ward"), "{words}");
     assert_eq!(clustered(&data, &Options::new("agglomerative")).heights.unwrap().len(), 29_999);
 }
+
+#[test]
+fn boruvkas_tree_is_prims_among_ties_and_doubles() {
+    let mut random = Random::new(3);
+    // Ties may number the same clusters otherwise.
+    let firsts = |labels: &[i32]| Vec::from_iter(labels.iter().map(|label| labels.iter().position(|own| own == label)));
+    for (columns, levels, distance) in
+        [(1, 900, "euclidean"), (2, 60, "manhattan"), (2, 1 << 12, "euclidean"), (3, 30, "euclidean")]
+    {
+        let values = Vec::from_iter(
+            (0..2800 * columns).map(|cell| (random.below(levels) + cell / columns % 3 * 2 * levels) as f64),
+        );
+        // Many constant columns change no distance, and leave the work to Prim's algorithm.
+        let wide = values.chunks(columns).flat_map(|row| row.iter().copied().chain([0.0; 20])).collect();
+        let both = [Dataset::new(values, columns).unwrap(), Dataset::new(wide, columns + 20).unwrap()];
+        let found = |options: Options| {
+            both.each_ref()
+                .map(|data| clustered(data, &options.clone().with("scale", "none").with("distance", distance)))
+        };
+        let [quick, plain] = found(Options::new("agglomerative").with("linkage", "single").with("k", 3));
+        assert!(quick.heights == plain.heights && firsts(&quick.labels) == firsts(&plain.labels));
+        let [quick, plain] = found(Options::new("hdbscan").with("minClusterSize", 200).with("minRows", 6));
+        assert!(quick.count == 3 && firsts(&quick.labels) == firsts(&plain.labels));
+    }
+}

@@ -1,7 +1,7 @@
 //! Lloyd's algorithm.
 
 use super::tally::{Tally, medians};
-use crate::distance::{Distance, Points, Yinyang, normalise};
+use crate::distance::{Bounds, Distance, Points, normalise};
 use crate::pace::{in_slices, spend};
 use crate::random::Random;
 use std::rc::Rc;
@@ -14,7 +14,7 @@ pub struct Lloyd {
     first_centres: Rc<Points>,
     has_settled: bool,
     tally: Tally,
-    search: Yinyang,
+    search: Bounds,
 }
 
 impl Lloyd {
@@ -30,7 +30,7 @@ impl Lloyd {
             has_settled: false,
             centres,
             tally: Tally::new(rows, columns, k),
-            search: Yinyang::new(rows, columns, k),
+            search: Bounds::new(rows, columns, k),
         }
     }
 

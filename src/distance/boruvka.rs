@@ -1,0 +1,98 @@
+//! A minimum spanning tree by Borůvka's algorithm on a k-d tree. In each round every component takes its cheapest edge
+//! to another, and searches skip the boxes that lie wholly in their own.
+
+use super::kd_tree::{LeafCosts, MIXED};
+use super::{KdTree, LEAF, Points, floats, least};
+use crate::pace::{report, spend};
+use crate::union_find::UnionFind;
+use wide::{f32x4, u32x4};
+
+const FAR: f32x4 = f32x4::splat(f32::INFINITY);
+/// A search looks this many times as far, in cost, as it must. What it learns spares the row later rounds.
+const FORESIGHT: f32 = 4.0;
+
+/// Rows go by their indices in the k-d tree.
+struct Forest {
+    tree: KdTree,
+    points: Points,
+    floors: Vec<f32x4>,
+    components: Vec<u32>,
+    /// For each box, the component that all its rows are in.
+    owners: Vec<Vec<u32>>,
+    /// No edge from a row to another component costs less. If the row named is in one, that is its cost.
+    nearest: Vec<(f32, u32)>,
+}
+
+impl Forest {
+    /// Looks for a row's cheapest edge to another component, among those that cost less than `limit`.
+    fn search(&mut self, index: usize, limit: f32) -> usize {
+        let (own, floor, mut best) = (self.components[index], self.nearest[index].0, (limit, index as u32));
+        let visit = |first: usize, costs: &mut LeafCosts| {
+            let components = self.components[first..][..LEAF].as_chunks().0;
+            for ((cost, other), components) in costs.iter_mut().zip(&self.floors[first / 4..]).zip(components) {
+                let is_own: f32x4 = bytemuck::cast(u32x4::from_array(*components).simd_eq(u32x4::splat(own)));
+                *cost = cost.fast_max(*other).fast_max(is_own & FAR);
+            }
+            let (lane, cost) = least(costs);
+            if cost < best.0 {
+                best = (cost.max(floor), (first + lane) as u32);
+            }
+            if best.0 <= floor { -1.0 } else { best.0 }
+        };
+        let is_own = |level: usize, node: usize| self.owners[level][node] == own;
+        let work = self.tree.search_except(self.points.row(index), limit, is_own, visit);
+        self.nearest[index] = best;
+        work
+    }
+
+    /// Each component's cheapest edge, as its cost and its row in the component.
+    async fn cheapest(&mut self) -> Vec<(f32, u32)> {
+        let mut cheapest = vec![(f32::INFINITY, MIXED); self.points.len()];
+        // The edges that are known already keep the searches short.
+        for searches in [false, true] {
+            for index in 0..self.points.len() {
+                let own = self.components[index];
+                let is_known = |forest: &Self| forest.components[forest.nearest[index].1 as usize] != own;
+                let least = &mut cheapest[own as usize];
+                if self.nearest[index].0 >= least.0 {
+                    continue;
+                }
+                if searches && !is_known(self) {
+                    spend(self.search(index, FORESIGHT * least.0)).await;
+                }
+                if is_known(self) && self.nearest[index].0 < least.0 {
+                    *least = (self.nearest[index].0, index as u32);
+                }
+            }
+            spend(8 * self.points.len()).await;
+        }
+        cheapest
+    }
+}
+
+/// The tree's edges, as two rows and a cost. With `floors`, no edge costs less than the floor of either end.
+pub async fn edges(points: &Points, floors: Option<&[f32]>) -> Vec<([u32; 2], f32)> {
+    let (tree, count) = (KdTree::of(points).await, points.len());
+    let rows = || tree.rows.iter().map(|&row| row as usize);
+    let mut floors = Vec::from_iter(rows().map(|row| floors.map_or(0.0, |floors| floors[row])));
+    floors.resize(count.next_multiple_of(LEAF), 0.0);
+    let (points, floors) = (points.select(rows()), super::padded(&floors));
+    let nearest = floats(&floors).iter().copied().zip(0..count as u32).collect();
+    let components = vec![MIXED; 4 * floors.len()];
+    let mut forest = Forest { tree, points, floors, components, owners: Vec::new(), nearest };
+    let (mut edges, mut sets) = (Vec::with_capacity(count), UnionFind::new(count));
+    while edges.len() + 1 < count {
+        report("Building the tree", (count / (count - edges.len())).ilog2() as usize, count.ilog2() as usize);
+        (0..count).for_each(|index| forest.components[index] = sets.find(index) as u32);
+        forest.owners = forest.tree.shared(&forest.components[..count]);
+        for (cost, from) in forest.cheapest().await.into_iter().filter(|&(_, from)| from != MIXED) {
+            let ends = [from as usize, forest.nearest[from as usize].1 as usize];
+            // Only edges of equal cost can close a circle, so any of them may be the one left out.
+            if sets.find(ends[0]) != sets.find(ends[1]) {
+                sets.union(ends[0], ends[1]);
+                edges.push((ends.map(|end| forest.tree.rows[end]), cost));
+            }
+        }
+    }
+    edges
+}
