@@ -178,8 +178,8 @@ async function million(browser: Browser): Promise<void> {
   await press(page, "Skip to the end");
   await settled(page);
   const firstLine = page.locator(".rows tbody tr").first();
-  row("Opening Rows", await elapsed(() => press(page, "Rows").then(() => firstLine.waitFor())));
-  row("Scrolling in Rows", await frameRate(page, SCROLL));
+  row("Opening Rows at 1,000,000", await elapsed(() => press(page, "Rows").then(() => firstLine.waitFor())));
+  row("Scrolling in Rows at 1,000,000", await frameRate(page, SCROLL));
   await press(page, "Map");
   await press(page, "Export");
   // The script is offered once it has been checked.

@@ -29,6 +29,10 @@ for (const [colorScheme, width] of [
       for (const title of ["Settings", "More", "Quality", "Teach it", "How it reads"]) await unfold(title);
       await sees(/Rows by cluster/);
       await audit(page, "Cluster");
+      const sizes = await page
+        .locator("select, input")
+        .evaluateAll((all) => all.map((own) => getComputedStyle(own).fontSize));
+      assert.ok(width > 640 || sizes.every((size) => Number.parseFloat(size) >= 16), "iOS zooms in on smaller fields");
       for (const dialog of ["Lessons", "Share", "Export"]) {
         await press(dialog);
         await audit(page, dialog);
@@ -56,6 +60,11 @@ for (const [colorScheme, width] of [
       await press(/^Trees and linkages/);
       await press("A and B");
       await audit(page, "a lesson");
+      for (const name of ["Lessons", /^Homework/]) await press(name);
+      await audit(page, "homework");
+      await press("Edit");
+      await sees("The page below is this step's set-up.");
+      await audit(page, "the editor");
     },
     { colorScheme, viewport: { width, height: 768 } },
   );

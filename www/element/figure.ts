@@ -38,8 +38,9 @@ function unindented(text: string): string {
 
 function tableIn({ data, text }: Given): Blob | undefined {
   if (data instanceof Blob) return data;
-  const table = typeof data === "object" && data ? JSON.stringify(data) : unindented(data ?? text);
-  return table.includes("\n") || typeof data === "object" ? new Blob([table]) : undefined;
+  if (Array.isArray(data)) return new Blob([JSON.stringify(data)]);
+  const table = unindented(data ?? text);
+  return table.includes("\n") ? new Blob([table]) : undefined;
 }
 
 export class Figure {

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { leaveLesson } from "../../store/actions/course.ts";
-import { writeLesson } from "../../store/actions/draft.ts";
+import { turnToStep, writeLesson } from "../../store/actions/draft.ts";
 import type { Lesson, Step } from "../../store/document.ts";
 import { markedSteps } from "../../store/homework.ts";
 import { replyTo, type Sheet } from "../../store/questions.ts";
 import { IconButton } from "../../ui/icon.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { AnswerFields, Feedback } from "./answer.tsx";
 import { useClicker } from "./clicker.ts";
 import { Inline, Markdown } from "./markdown.tsx";
@@ -61,15 +62,32 @@ function Overview({ lesson, sheet, at }: { lesson: Lesson; sheet: Sheet; at: num
   );
 }
 
+function isTried({ chosen }: Workspace, lesson: Lesson): boolean {
+  return chosen("draft")?.lesson.id === lesson.id && chosen("draft")?.open === true;
+}
+
+/** Opens the editor at the step on screen, with the page as that step has it. */
+function toEditor(workspace: Workspace, lesson: Lesson): void {
+  const { act, chosen, taking } = workspace;
+  const at = chosen("lesson")?.step ?? 0;
+  const edits = [
+    writeLesson(isTried(workspace, lesson) ? undefined : lesson),
+    turnToStep(at, taking.atHand(lesson.steps[at]?.setup)),
+  ];
+  // They are one step to undo.
+  for (const edit of edits) act({ ...edit, merge: edits });
+}
+
 /** Only on the author's own copy. */
 function ForAuthor({ lesson }: { lesson: Lesson }): JSX.Element | null {
-  const { act, chosen, isFree, taking, ui, undo } = useWorkspace();
+  const workspace = useWorkspace();
+  const { chosen, isFree, taking, ui, undo } = workspace;
   const [draft, isMarked] = [chosen("draft")?.lesson, markedSteps(lesson).length > 0];
   if (lesson.copy || chosen("present") || !(isFree("views") || isMarked)) return null;
-  const isTried = draft?.id === lesson.id && chosen("draft")?.open;
   const edit = (): void => {
-    act(writeLesson(isTried ? undefined : lesson));
-    if (draft?.steps.length && !isTried)
+    const replaces = draft?.steps.length && !isTried(workspace, lesson);
+    toEditor(workspace, lesson);
+    if (replaces)
       ui.inform(`This takes the place of your draft “${draft.title}”.`, { label: "Bring it back", apply: undo });
   };
   return (
@@ -87,14 +105,15 @@ function ForAuthor({ lesson }: { lesson: Lesson }): JSX.Element | null {
 }
 
 export function LessonBar(): JSX.Element | null {
-  const { act, chosen, keeper, taking } = useWorkspace();
+  const workspace = useWorkspace();
+  const { act, chosen, keeper, taking } = workspace;
   const [[isRenaming, setRenaming], [isHandingIn, setHandingIn]] = [useState(false), useState(false)];
   const [lesson, step, sheet] = [taking.lesson.value, taking.step.value, taking.sheet.value];
   if (!lesson || !step || !sheet) return null;
   const [at, system, marks] = [chosen("lesson")?.step ?? 0, taking.courseSystem.value, step.question?.marks];
   const [isLast, isHomework] = [at + 1 === lesson.steps.length, markedSteps(lesson).length > 0];
   const asksName = taking.needsName.value || isRenaming;
-  const close = (): void => act(leaveLesson());
+  const close = (): void => (isTried(workspace, lesson) ? toEditor(workspace, lesson) : act(leaveLesson()));
   const finish = (): void => (isHomework ? setHandingIn(true) : void (system?.handIn() ?? close()));
   return (
     <section class="panel lesson" aria-label="Lesson">
