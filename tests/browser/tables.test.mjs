@@ -214,6 +214,7 @@ inPage(
     await press("Columns and format…");
     await named("Swap rows and columns").check();
     await type("Also missing", "0");
+    await unfold("Roles");
     await sees(/1 missing/);
     await press("Use this table");
     await holds("Summary", "3 rows, 5 columns");
