@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { checksum } from "../wasm.ts";
 import { keyOf, type Lesson, same } from "./document.ts";
-import { plainName, Sheet } from "./questions.ts";
+import { isNamed, plainName, Sheet } from "./questions.ts";
 import { Finite } from "./schemas.ts";
 
 const FORMAT = "clusterpad-answers";
@@ -48,7 +48,7 @@ export interface SetAside {
 }
 
 export function isSameStudent(a: Paper, b: Paper): boolean {
-  return !!a.handIn && !!b.handIn && plainName(a.handIn.name) === plainName(b.handIn.name);
+  return !!a.handIn && !!b.handIn && isNamed(a.handIn.name)(b.handIn);
 }
 
 /** Of one student's files the latest counts, unless another is picked. Every paper is in one of the two lists. */

@@ -102,6 +102,10 @@ export function plainName(name: string): string {
   return name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 }
 
+export function isNamed(name: string): (sheet: Sheet) => boolean {
+  return (sheet) => plainName(sheet.name) === plainName(name);
+}
+
 export function withoutKey(question: Question): Question {
   const { kind, id, marks, waits, from, ownSeed } = question;
   const shown = {

@@ -1,10 +1,11 @@
 // Judges an answer, by running its step afresh. Practice, marking and course systems all go by this.
 import type { Engine } from "../engine/engine.ts";
-import { type Setup, stepAndPart } from "../store/document.ts";
+import type { Setup } from "../store/document.ts";
 import { type Asking, objection, setupFor } from "../store/homework.ts";
 import { entryOf, settingsOf } from "../store/options.ts";
 import { MEASURES, type Question, type Reply } from "../store/questions.ts";
-import type { Measure, RunRequest, Target } from "../wasm.ts";
+import type { Measure, Target } from "../wasm.ts";
+import { runOf } from "./run.ts";
 
 /** An answer may name settings that would run for hours. */
 const PATIENCE_MS = 60_000;
@@ -18,16 +19,11 @@ export interface Verdict {
   remark: string;
 }
 
-function runOf({ options, changes, axes, step: moment }: Setup): RunRequest {
-  const [step, part] = stepAndPart(moment);
-  return { options, changes, axes, step, part };
-}
-
-export function rounded(value: number): string {
+function rounded(value: number): string {
   return String(Number(value.toPrecision(Math.max(4, Math.ceil(Math.log10(Math.abs(value) + 1))))));
 }
 
-export function measured(engine: Engine, setup: Setup, measure: Measure): Promise<number> {
+function measured(engine: Engine, setup: Setup, measure: Measure): Promise<number> {
   const control = { signal: AbortSignal.timeout(PATIENCE_MS) };
   return engine.ask(setup.source, { kind: "measure", run: runOf(setup), measure }, control);
 }
@@ -58,7 +54,8 @@ type Judged = Omit<Verdict, "given">;
 
 function choice({ choices, marks }: Of<"choice">, reply: Reply): Judged {
   const rights = choices.filter(({ right }) => right).map(({ text }) => text);
-  if (!rights.length) return marks ? needed<Judged>(undefined, "Tick the right answer.") : { remark: "" };
+  if (!rights.length && marks) throw new Error("Tick the right answer.");
+  if (!rights.length) return { remark: "" };
   const right = reply.kind === "choice" && rights.includes(reply.text);
   return { right, remark: right ? "" : `The answer is: ${rights.join(" or ")}.` };
 }

@@ -6,7 +6,7 @@ import { adoptDraft } from "../store/actions/draft.ts";
 import { CHARACTERS_KEY } from "../store/characters.ts";
 import { type Doc, LANDING } from "../store/document.ts";
 import { filesIn } from "../store/own-data.ts";
-import { plainName, type Sheet } from "../store/questions.ts";
+import { isNamed, type Sheet } from "../store/questions.ts";
 import { isAllowed, shelves } from "../store/shelves.ts";
 import type { Vault } from "../store/vault.ts";
 import { deleteVisits, storeVisit } from "../store/visit.ts";
@@ -14,10 +14,6 @@ import type { Workspace } from "./workspace.ts";
 
 const SETTLE_MS = 500;
 const RENEW_MS = 3_600_000;
-
-function isNamed(name: string): (sheet: Sheet) => boolean {
-  return (sheet) => plainName(sheet.name) === plainName(name);
-}
 
 function storeSheet(sheet: Sheet): void {
   const others = shelves.sheets.get(sheet.lesson)?.filter((other) => !isNamed(sheet.name)(other));

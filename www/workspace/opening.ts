@@ -12,6 +12,13 @@ import type { DataInfo } from "../wasm.ts";
 import { shrunk } from "./pictures.ts";
 import type { Workspace } from "./workspace.ts";
 
+/** A File can no longer be read once it has been saved again on disk. */
+function copyOf(file: File): Promise<Blob> {
+  return new Response(file.stream())
+    .blob()
+    .catch(() => Promise.reject(new Error("It could not be read from the disk.")));
+}
+
 function joinedTo({ name }: File): string {
   return `The lesson's steps now use “${name}”. If it has changed since they were written, check their answers.`;
 }
@@ -97,12 +104,9 @@ export class Opening {
       const limit = `at most ${megabytes(catalogue.mostFileBytes)} MB can be read`;
       return this.workspace.ui.warn(`“${file.name}” has ${megabytes(file.size)} MB, and ${limit}. Use a part of it.`);
     }
-    // A copy, since a File can no longer be read once it has been saved again on disk.
-    const copy = (): Promise<Blob> =>
-      new Response(file.stream()).blob().catch(() => Promise.reject(new Error("It could not be read from the disk.")));
     const key = this.#keyFor(file);
     const isJoined = filesIn(this.workspace.store.document.peek()).includes(key);
-    await this.#add({ kind: "table", name: file.name, file: key }, copy);
+    await this.#add({ kind: "table", name: file.name, file: key }, () => copyOf(file));
     if (isJoined && fileOf(this.workspace.chosen("source")) === key) this.workspace.ui.inform(joinedTo(file));
   }
 
@@ -119,7 +123,7 @@ export class Opening {
     const { files, engine, ui } = this.workspace;
     try {
       if (file.size > catalogue.mostFileBytes) throw new Error("It is too large.");
-      const blob = source.kind === "picture" ? (await shrunk(file))?.pixels : await new Response(file.stream()).blob();
+      const blob = source.kind === "picture" ? (await shrunk(file))?.pixels : await copyOf(file);
       // Tried under a key of its own, since an engine would remember a wrong file under the lesson's.
       const trial = { ...source, file: randomId() };
       this.#tried.value = trial.file;

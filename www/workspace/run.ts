@@ -27,6 +27,16 @@ export function sameClusters(a: Wanted, b?: Wanted): boolean {
   return a.source === b?.source && a.options === b.options && a.changes === b.changes;
 }
 
+export function runOf({
+  options,
+  changes,
+  axes,
+  step: moment,
+}: Pick<Doc, "options" | "changes" | "axes" | "step">): RunRequest {
+  const [step, part] = stepAndPart(moment);
+  return { options, changes, axes, step, part };
+}
+
 function sameRun(a: Wanted, b?: Wanted): boolean {
   return sameClusters(a, b) && a.axes === b?.axes && a.names === b.names && a.colour === b.colour;
 }
@@ -69,6 +79,10 @@ export class Run {
   );
   /** Whether it is the very step that was asked for. */
   readonly isCurrent = computed(() => !this.isStale.value && this.#isAnswered(this.#wanted.value));
+  /** Whether what is asked for has yet to come. A run that plays is always ahead of its picture, and is not busy. */
+  readonly isBusy = computed(
+    () => this.isStale.value || !(this.isCurrent.value || this.workspace.player.playing.value),
+  );
   readonly failure = computed(() => (this.isStale.value ? undefined : this.#settled.value?.failure));
   readonly source = computed(() => this.shown.value?.source);
   readonly info = computed(() => this.shown.value?.info);
@@ -147,15 +161,11 @@ export class Run {
   }
 
   async #fetch(wanted: Wanted, control: Control, rowsAlone: boolean): Promise<Shown> {
-    const [{ engine, act }, { source, options, changes, names, colour }, [step, part]] = [
-      this.workspace,
-      wanted,
-      stepAndPart(wanted.step),
-    ];
+    const [{ engine, act }, { source, options, names, colour }] = [this.workspace, wanted];
     const before = this.source.peek() === source ? this.shown.peek() : undefined;
     const axes =
       rowsAlone && wanted.axes.kind === "auto" && before?.report.axes.kind === "map" ? before.report.axes : wanted.axes;
-    const run: RunRequest = { options: rowsAlone ? undefined : options, changes, step, part, axes, names, colour };
+    const run: RunRequest = { ...runOf(wanted), options: rowsAlone ? undefined : options, axes, names, colour };
     const described = async (): Promise<DataInfo> => {
       const info = before?.info ?? (await engine.ask(source, { kind: "info" }, control));
       // Other options end this question before its refusal arrives.

@@ -4,7 +4,7 @@ import { adoptSheet, answer, goToStep } from "../store/actions/course.ts";
 import { type Doc, fileOf, type Lesson, type Setup, same } from "../store/document.ts";
 import { arrival, asksForName, emptySheet, isWaiting, markedSteps, setupFor } from "../store/homework.ts";
 import { tidied } from "../store/lesson.ts";
-import { plainName, type Reply, replyTo, type Sheet } from "../store/questions.ts";
+import { isNamed, type Reply, replyTo, type Sheet } from "../store/questions.ts";
 import { ifAllowed, shelves } from "../store/shelves.ts";
 import { lessonOf, textOf } from "./library.ts";
 import type { Workspace } from "./workspace.ts";
@@ -125,11 +125,10 @@ export class Taking {
   sign(name: string, corrected: boolean): void {
     const [lesson, old] = [this.lesson.peek(), this.sheet.peek()];
     if (!lesson || !old) return;
-    const isSame = (other: Sheet): boolean => plainName(other.name) === plainName(name);
     const isSeeded = (id: string): boolean =>
       lesson.steps.some(({ question }) => question?.id === id && question.ownSeed);
     const kept = Object.entries(old.answers).filter(([id]) => corrected && !isSeeded(id));
-    const known = [old, ...storedSheets(lesson)].find(isSame);
+    const known = [old, ...storedSheets(lesson)].find(isNamed(name));
     const formerName = corrected ? (old.formerName ?? old.name) : known?.formerName;
     this.resume({ ...old, name: name.trim(), formerName, answers: { ...known?.answers, ...Object.fromEntries(kept) } });
   }

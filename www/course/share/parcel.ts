@@ -1,11 +1,12 @@
 // What is to be shared, as a link and as a file.
 import { Refusal } from "../../engine/bridge.ts";
-import { keyOf, type Shared, stepAndPart } from "../../store/document.ts";
+import { keyOf, type Shared } from "../../store/document.ts";
 import { withOnly } from "../../store/own-data.ts";
 import { type Asked, useAsync } from "../../ui/async.ts";
 import { pageFile, poster } from "../../ui/page-file.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { type Extras, linkTo, MissingFile } from "../../workspace/links.ts";
+import { runOf } from "../../workspace/run.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 const LARGEST_POSTER = 300_000;
@@ -30,13 +31,12 @@ export function reasonFor(error: Error): string {
 
 /** The map of what is shared, and never of data that are left out. None if it would be large. */
 async function mapOf({ engine }: Workspace, { state, extras }: Parcel): Promise<string | undefined> {
-  const { source, options, changes, axes, step: moment } = withOnly(state, extras.own);
+  const { source, ...shared } = withOnly(state, extras.own);
   if (source.kind === "alphabet" || (await engine.ask(source, { kind: "info" })).rows > MOST_ROWS_IN_POSTER)
     return undefined;
-  const [step, part] = stepAndPart(moment);
   const svg = await engine.ask(source, {
     kind: "svg",
-    run: { options, changes, axes, step, part },
+    run: runOf(shared),
     figure: "map",
     byClass: false,
   });

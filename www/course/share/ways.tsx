@@ -10,7 +10,7 @@ import { fileOfParcel, type Parcel, reasonFor, useLink } from "./parcel.ts";
 export const LONGEST_LINK = 30_000;
 /** Without the query, in which hosts keep their users' tokens. */
 const ADDRESS = location.href.split(/[?#]/)[0]?.replace(/\/\/[^/]*@/, "//") ?? "";
-export const isPublic = /^https?:$/.test(location.protocol) && !/^(localhost|127\.|\[::1\])/.test(location.hostname);
+const isPublic = /^https?:$/.test(location.protocol) && !/^(localhost|127\.|\[::1\])/.test(location.hostname);
 
 interface SaveProps {
   parcel: Parcel;

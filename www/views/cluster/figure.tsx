@@ -1,5 +1,5 @@
 // Figure mode: one figure, its sentence, and a few controls. It fills its frame, and never scrolls.
-import { useComputed, useSignalEffect } from "@preact/signals";
+import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { draw } from "../../store/actions/read.ts";
@@ -74,12 +74,11 @@ function SmallPad(): JSX.Element {
 }
 
 export function FigureView(): JSX.Element {
-  const { chosen, run, player, tabs } = useWorkspace();
+  const { chosen, run, tabs } = useWorkspace();
   const [controls, tab] = [chosen("figure")?.controls ?? [], tabs.current.value];
-  const busy = useComputed(() => run.isStale.value || !(run.isCurrent.value || player.playing.value)).value;
   return (
     <StaleContext value={run.isStale.value}>
-      <div class={run.isStale.value ? "live-figure stale" : "live-figure"} aria-busy={busy}>
+      <div class={run.isStale.value ? "live-figure stale" : "live-figure"} aria-busy={run.isBusy.value}>
         <div class="figure-body">
           <div class="figure-stage">
             {tab === "tree" ? <FittedTree /> : tab === "net" ? <NetStage /> : <MapStage small />}

@@ -59,15 +59,14 @@ function PresentButtons(): JSX.Element {
 }
 
 export function ClusterView(): JSX.Element {
-  const { chosen, run, player, isFree, isDrawerOpen, tabs } = useWorkspace();
+  const { chosen, run, isFree, isDrawerOpen, tabs } = useWorkspace();
   const isStepped = !showsResult(tabs.current.value);
-  const busy = useComputed(() => run.isStale.value || !(run.isCurrent.value || player.playing.value)).value;
   const fades = useComputed(() => run.isStale.value && !run.previews.current.value).value;
   const glyphs = run.info.value?.glyphs ?? true;
   const isBare = chosen("present") && !isDrawerOpen.value;
   return (
     <StaleContext value={run.isStale.value}>
-      <main class={`cluster-view ${fades ? "stale" : ""} ${isBare ? "bare" : ""}`} aria-busy={busy}>
+      <main class={`cluster-view ${fades ? "stale" : ""} ${isBare ? "bare" : ""}`} aria-busy={run.isBusy.value}>
         <Stage />
         <Part name="timeline">{isStepped && <Transport />}</Part>
         {chosen("present") && <PresentButtons />}
