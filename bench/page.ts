@@ -1,20 +1,26 @@
 // The built page in Chromium: its budgets, and what can only be timed there.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { useBrowsers } from "../scripts/toolchain.ts";
 import { file } from "./files.ts";
 import { figure, median } from "./measure.ts";
 
 const PAGE = pathToFileURL(resolve("pkg/clusterpad.html")).href;
+const SLID = ["kmeans", "dbscan", "agglomerative", "mixture", "hdbscan", "growing-gas"];
 const PLAY_SECONDS = Number(process.env.PLAY_SECONDS ?? 30);
 
 /** Records the first picture, long tasks, and the size of each wasm memory, in the page and its worker. */
 const PROBE = `
-  self.probe = { firstPicture: 0, longest: 0 };
+  self.probe = { firstPicture: 0, painted: 0, frame: 0, poster: 0, longest: 0 };
+  addEventListener("animationend", ({ target }) => { if (target.matches(".still")) probe.poster = performance.now(); });
+  self.Worker = class extends Worker { constructor(url) { super(url); this.addEventListener("message", ({ data }) => { if (data.response?.kind === "frame") probe.frame = performance.now(); }); } };
   const put = CanvasRenderingContext2D.prototype.putImageData;
-  CanvasRenderingContext2D.prototype.putImageData = function (...given) { probe.firstPicture ||= performance.now(); put.apply(this, given); };
+  CanvasRenderingContext2D.prototype.putImageData = function (...given) { put.apply(this, given); probe.painted = performance.now(); probe.firstPicture ||= probe.painted; };
   new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) probe.longest = Math.max(probe.longest, duration); }).observe({ type: "longtask" });
   const instantiate = WebAssembly.instantiate;
   WebAssembly.instantiate = async (...given) => { const made = await instantiate(...given); probe.memory = made.exports?.memory ?? probe.memory; return made; };
@@ -95,6 +101,63 @@ async function landing(browser: Browser): Promise<void> {
   await page.mouse.move(box.x + 200, box.y + 220, { steps: 40 });
   row("A drawing read and laid out", `${figure(median(await page.evaluate("reads")))} ms`);
   await page.close();
+}
+
+/** From a server at 10 Mbit/s, gzipped, with the page's thread slowed four times. */
+async function slowly(browser: Browser): Promise<void> {
+  const packed = gzipSync(readFileSync("pkg/clusterpad.html"));
+  const headers = { "content-type": "text/html", "content-encoding": "gzip" };
+  const server = createServer((_, response) => response.writeHead(200, headers).end(packed)).listen(0, "127.0.0.1");
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  const tools = await page.context().newCDPSession(page);
+  const network = { offline: false, latency: 20, downloadThroughput: 10e6 / 8, uploadThroughput: -1 };
+  await tools.send("Network.enable");
+  await tools.send("Network.emulateNetworkConditions", network);
+  await page.addInitScript(PROBE);
+  await page.waitForTimeout(1000);
+  await tools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  await page.waitForFunction("probe.firstPicture");
+  const [poster, picture] = await page.evaluate<number[]>("[probe.poster, probe.firstPicture]");
+  row(
+    "At 10 Mbit/s, slowed four times: the moving poster; the first picture",
+    `${figure(poster ?? 0)} ms; ${figure(picture ?? 0)} ms`,
+  );
+  await page.close();
+  server.close();
+}
+
+/** From a slider's event to the painting of its result. */
+const SLIDE = `(async () => {
+  const [slider, times] = [document.querySelector(".setting.main input[type=range]"), []];
+  const [middle, frame] = [slider.valueAsNumber, () => new Promise(requestAnimationFrame)];
+  for (const offset of [1, 2, 3, 4, 5, 6, 5, 4, 3]) {
+    const start = performance.now();
+    slider.value = middle + offset;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    while (probe.frame < start || probe.painted < probe.frame) await frame();
+    times.push(probe.painted - start);
+    await new Promise((rested) => setTimeout(rested, 150));
+  }
+  return times;
+})()`;
+
+async function sliders(browser: Browser): Promise<void> {
+  for (const columns of [2, 10]) {
+    const page = await opened(browser, "no-preference");
+    const buffer = Buffer.from(file("csv", 5000, columns));
+    await page.getByLabel("Open a table").setInputFiles({ name: "slid.csv", mimeType: "text/csv", buffer });
+    await page.getByText("5,000 rows").first().waitFor();
+    const times: string[] = [];
+    for (const method of SLID) {
+      await page.getByLabel("Method").selectOption(method);
+      await press(page, "Skip to the end");
+      await settled(page);
+      times.push(figure(median(await page.evaluate(SLIDE))));
+    }
+    row(`A slider's picture on 5,000 × ${columns}: ${SLID.join(", ")}`, `${times.join(", ")} ms`);
+    await page.close();
+  }
 }
 
 async function letters(browser: Browser): Promise<void> {
@@ -193,6 +256,22 @@ async function million(browser: Browser): Promise<void> {
   await page.close();
 }
 
+async function large(browser: Browser): Promise<void> {
+  const page = await opened(browser);
+  const path = resolve("build/large.csv");
+  writeFileSync(path, file("csv", 815_000, 10));
+  await page.getByLabel("Method").selectOption("kmeans");
+  await page.getByLabel("Open a table").setInputFiles(path);
+  await page.getByText("815,000 rows").first().waitFor();
+  await settled(page);
+  const alone = await memory(page);
+  await press(page, "Compare");
+  await page.waitForTimeout(1000);
+  await page.waitForFunction(() => !document.querySelector(".progress, [aria-busy=true]"));
+  row("Memory with a 66 MB table: clustered; in Compare", `${alone}; ${await memory(page)}`);
+  await page.close();
+}
+
 async function endurance(browser: Browser): Promise<void> {
   const page = await opened(browser);
   const sizes: string[] = [];
@@ -221,6 +300,9 @@ export async function page(): Promise<void> {
   ];
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   console.log(`\n### The page, in Chromium ${browser.version()} at 1366×768\n\n| Work | Measured |\n|---|--:|`);
-  for (const part of [landing, letters, flat, million, endurance]) await part(browser);
+  for (const part of [landing, slowly, sliders, letters, flat, million, large, endurance].filter(({ name }) =>
+    name.includes(process.env.PART ?? ""),
+  ))
+    await part(browser);
   await browser.close();
 }

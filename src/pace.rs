@@ -67,6 +67,13 @@ pub fn report(doing: &'static str, done: usize, total: usize) {
     PROGRESS.set(Progress { doing, fraction: Some(done as f64 / total.max(1) as f64) });
 }
 
+/// The same for work that ends when something has shrunk from its `first` size to its `last`. That takes about as long
+/// for each halving.
+pub fn report_shrinking(doing: &'static str, [first, now, last]: [f64; 3]) {
+    let fraction = (first / now).ln() / (first / last).ln();
+    PROGRESS.set(Progress { doing, fraction: (!fraction.is_nan()).then(|| fraction.clamp(0.0, 1.0)) });
+}
+
 /// Tells the running task's watcher about work whose end is not known.
 pub fn announce(doing: &'static str) {
     PROGRESS.set(Progress { doing, fraction: None });

@@ -17,11 +17,15 @@ export interface Core {
 
 let compiling: Promise<WebAssembly.Module> | undefined;
 
+// Gzip, which is all that every browser can open, would take the page past its 2.5 MB.
+async function compiled(): Promise<WebAssembly.Module> {
+  const [decoder, packed] = [initBrotli({ module_or_path: unpack(packedBrotli) }), fromBase64(packedWasm)];
+  await decoder;
+  return WebAssembly.compile(decompress(packed) as Bytes);
+}
+
 export function compileCore(): Promise<WebAssembly.Module> {
-  // Gzip, which is all that every browser can open, would take the page past its 2.5 MB.
-  compiling ??= initBrotli({ module_or_path: unpack(packedBrotli) }).then(() =>
-    WebAssembly.compile(decompress(fromBase64(packedWasm)) as Bytes),
-  );
+  compiling ??= compiled();
   return compiling;
 }
 

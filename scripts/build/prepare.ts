@@ -17,7 +17,11 @@ async function prepare(): Promise<void> {
   initSync({ module: readFileSync("build/clusterpad_bg.wasm") });
   const session = new Session();
   const ask = async (source: Source, request: Request): Promise<Response["value"]> => {
-    const host = { file: () => Promise.reject(new Error("Nothing is prepared yet.")), preview: () => {} };
+    const host = {
+      file: () => Promise.reject(new Error("Nothing is prepared yet.")),
+      wantsStep: () => false,
+      show: () => {},
+    };
     const job = session.answer(source, request, host);
     for (; ; await setImmediate()) {
       const done = job.advance(1000);
@@ -35,8 +39,11 @@ async function prepare(): Promise<void> {
     writeFileSync(`build/${file}.map.gz`, gzipSync(map as Uint8Array));
   }
   const gas: RunRequest = { options: { method: "growing-gas", maxNodes: 40 }, changes: [], axes: { kind: "auto" } };
-  const moons: Source = { kind: "sample", name: "moons", most: 300 };
-  writeFileSync("build/poster.txt", String(await ask(moons, { kind: "svg", run: gas, figure: "map", byClass: false })));
+  const moons: Source = { kind: "sample", name: "moons", most: 160 };
+  const stills: string[] = [];
+  for (const step of [4, 12, 30, undefined])
+    stills.push(String(await ask(moons, { kind: "svg", run: { ...gas, step }, figure: "map", byClass: false })));
+  writeFileSync("build/poster.txt", stills.join(""));
   const thumbnails: Record<string, unknown> = {};
   for (const { name } of catalogue().samples) {
     const axes = { kind: name === "digits" ? "map" : "auto" } as const;

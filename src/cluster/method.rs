@@ -1,4 +1,4 @@
-use super::{Annotations, Cast, Clustering, Scene, SklearnEquivalent, Subject};
+use super::{Annotations, Cast, Clustering, Scene, Shelf, SklearnEquivalent, Subject};
 use crate::data::Scale;
 use crate::distance::Points;
 use crate::error::Result;
@@ -19,6 +19,8 @@ pub struct Setup {
     pub settings: Settings,
     /// Its only source of chance.
     pub random: Random,
+    /// What earlier runs have left for it.
+    pub shelf: Shelf,
 }
 
 /// A method at step 0, or why it cannot start.

@@ -19,6 +19,7 @@ mod method;
 mod mixture;
 mod plan;
 mod scene;
+mod shelf;
 mod sklearn;
 mod space;
 mod spectral;
@@ -38,6 +39,7 @@ pub use hdbscan::{Branch, CondensedTree};
 pub use method::{Algorithm, Entry, Handle, Intervention, Method, Parts, Pseudocode, Setup, Started, Story};
 pub use plan::{Plan, SHARED_SETTINGS, cluster};
 pub use scene::{Edge, NO_CLUSTER, Prototype, Scene, Shape, cluster_sizes};
+pub use shelf::Shelf;
 pub use sklearn::SklearnEquivalent;
 pub use space::Space;
 

@@ -1,5 +1,5 @@
 use super::space::{SPACE, is_on_features};
-use super::{Cast, Clustering, Entry, METHODS, Method, SSE, Setup, Space, Started, advice, units};
+use super::{Cast, Clustering, Entry, METHODS, Method, SSE, Setup, Shelf, Space, Started, advice, units};
 use crate::data::{BOUNDS, Dataset, Preparation, SCALE, Scale, WITHOUT};
 use crate::distance::{DISTANCE, Distance, Points, check_precision};
 use crate::error::{Result, refuse};
@@ -26,6 +26,8 @@ pub struct Plan {
     pub on_map: bool,
     /// How many principal components it works on, if it does.
     pub components: Option<usize>,
+    /// Is shared by its runs, and by those of other plans that are given it.
+    pub shelf: Shelf,
     pub(crate) settings: Settings,
 }
 
@@ -47,7 +49,15 @@ impl Plan {
         } else if preparation.scale == Scale::Auto {
             preparation.scale = entry.auto_scale;
         }
-        Ok(Self { entry, preparation, map: MapSettings::chosen(&settings), on_map, components, settings })
+        Ok(Self {
+            entry,
+            preparation,
+            map: MapSettings::chosen(&settings),
+            on_map,
+            components,
+            shelf: Shelf::default(),
+            settings,
+        })
     }
 
     /// This plan, without its scaling if that is left to it and `data` give rounder clusters as they are.
@@ -119,7 +129,7 @@ impl Plan {
             refuse!("There are no rows to cluster.");
         }
         let random = Random::new(self.settings.number(&SEED) as u64);
-        (self.entry.start)(Setup { points, settings: self.settings.clone(), random }).await
+        (self.entry.start)(Setup { points, settings: self.settings.clone(), random, shelf: self.shelf.clone() }).await
     }
 
     /// What `method` has found so far, with all that the user should know of it.

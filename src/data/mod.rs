@@ -18,6 +18,7 @@ pub use scaler::Scaler;
 pub(crate) use scaler::refuse_extremes;
 pub use transform::{Logarithm, Transform};
 
+use crate::distance::extremes;
 use crate::error::{Result, refuse};
 use crate::words::counted;
 use ndarray::{Array2, Axis};
@@ -175,13 +176,13 @@ impl Dataset {
 
     /// The value of a fully inked cell, if the rows are 8×8 pictures: 64 columns of counts or grey levels.
     pub fn full_ink(&self) -> Option<f64> {
-        let is_count = |value: &f64| (0.0..=255.0).contains(value) && value.fract() == 0.0;
+        let is_count = |value: &f64| f64::from(*value as u8) == *value;
         let blanks = || self.values.iter().filter(|value| **value == 0.0).count();
         let pictures = self.columns() == 64
             && self.categories.is_empty()
             && self.values.iter().all(is_count)
             && blanks() * 5 > self.values.len();
-        pictures.then(|| self.values.fold(1.0, |most: f64, &value| most.max(value)))
+        pictures.then(|| extremes(self.values.as_slice().unwrap_or_default())[1].max(1.0))
     }
 
     /// Whether the columns are variables with meanings of their own, and not coordinates or pixels.
@@ -192,7 +193,7 @@ impl Dataset {
 
     /// Only some of the rows.
     pub fn select_rows(&self, rows: &[usize]) -> Self {
-        let values = rows.iter().flat_map(|&row| self.row(row)).copied().collect();
+        let values = Vec::from_iter(rows.iter().map(|&row| self.row(row))).concat();
         let pick_classes = |all: &Classes| Classes {
             names: all.names.clone(),
             of_row: rows.iter().map(|&row| all.of_row[row]).collect(),

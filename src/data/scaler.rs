@@ -1,7 +1,7 @@
 use super::moments::{Moments, bulk, is_constant};
 use super::{Dataset, Preparation, Scale, weights};
 use crate::distance::principal_axes;
-use crate::distance::{Distance, Metric, Points, normalise};
+use crate::distance::{Distance, Metric, Points, PrincipalAxes, normalise, scale_row};
 use crate::error::{Result, refuse};
 use crate::pace::in_slices;
 use crate::words::{counted, quoted, up_to};
@@ -251,20 +251,10 @@ impl Scaler {
     #[inline]
     fn write(&self, row: &[f64], out: &mut [f32]) {
         let (out, blank) = out.split_at_mut(self.columns.len());
-        let scaled = |value: f64, mean: f64, (offset, factor): (&f64, &f64)| {
-            ((if value.is_nan() { mean } else { value } - offset) * factor) as f32
-        };
-        let columns = out.iter_mut().zip(self.offsets.iter().zip(&self.factors));
-        if self.metric == Metric::Correlation {
-            columns.zip(self.centred(row)).for_each(|((out, _), value)| *out = value as f32);
-        } else if self.columns.len() == row.len() {
-            columns
-                .zip(row.iter().zip(&self.means))
-                .for_each(|((out, by), (value, mean))| *out = scaled(*value, *mean, by));
+        if self.metric == Metric::Correlation || self.columns.len() < row.len() {
+            out.iter_mut().zip(self.centred(row)).for_each(|(out, value)| *out = value as f32);
         } else {
-            columns
-                .zip(&self.columns)
-                .for_each(|((out, by), &column)| *out = scaled(row[column], self.means[column], by));
+            scale_row(row, [&self.means, &self.offsets, &self.factors], out);
         }
         if let Some([forwards, _]) = &self.whitening {
             let whitened = forwards.dot(&ArrayView1::from(&*out));
@@ -346,7 +336,7 @@ fn missing_note(data: &Dataset, columns: &[usize], missing: &[usize], are_skippe
 
 /// Turns to the principal axes, evens out their variance and turns back, so columns keep their meaning.
 async fn whitening(standardised: &Points) -> [Array2<f32>; 2] {
-    let (variances, axes) = principal_axes(standardised, standardised.columns()).await;
+    let PrincipalAxes { variances, axes, .. } = principal_axes(standardised, standardised.columns()).await;
     // Directions without variance, from constant or collinear columns, hold only rounding noise.
     let real = |variance: f32| variance > 1e-5 * variances[0];
     [-0.5, 0.5].map(|power| {

@@ -14,7 +14,6 @@ const MOST_GROUPS: usize = 64;
 const MOST_BOUNDS: usize = 32 << 20;
 const FAR: f32x4 = f32x4::splat(f32::INFINITY);
 
-#[derive(Clone)]
 pub struct Bounds {
     /// The centres of the last pass.
     measured: Option<Points>,
@@ -22,6 +21,14 @@ pub struct Bounds {
     /// `width` vectors for each row, one lane per group.
     lower: Vec<f32x4>,
     width: usize,
+    rows: usize,
+}
+
+/// A clone starts without bounds. They change no result, and would be most of a checkpoint's size.
+impl Clone for Bounds {
+    fn clone(&self) -> Self {
+        Self { measured: None, upper: Vec::new(), lower: Vec::new(), ..*self }
+    }
 }
 
 /// The centres for one pass over the rows, and how far they have moved since the last.
@@ -29,6 +36,8 @@ pub struct Pass<'a> {
     is_first: bool,
     /// Whether measuring all centres is quicker than picking some.
     measures_all: bool,
+    /// Whether each centre is a group, and long enough for picking three to pay.
+    picks_few: bool,
     centres: &'a Points,
     blocked: BlockedRows,
     drifts: Vec<f32>,
@@ -42,21 +51,20 @@ impl Bounds {
         let blocks = k.div_ceil(4);
         // A bound must be much cheaper to keep than its group is to measure.
         let width = (blocks * columns / 16).min(blocks).min(MOST_BOUNDS / 4 / rows).clamp(1, MOST_GROUPS / 4);
-        Self { measured: None, upper: vec![0.0; rows], lower: bytemuck::zeroed_vec(rows * width), width }
-    }
-
-    pub fn footprint(&self) -> usize {
-        4 * self.upper.len() + 16 * self.lower.len()
+        Self { measured: None, upper: Vec::new(), lower: Vec::new(), width, rows }
     }
 
     /// Forgets a row's bounds, after it has changed cluster by other means.
     pub fn forget(&mut self, row: usize) {
-        self.lower[row * self.width..][..self.width].fill(f32x4::ZERO);
+        self.lower.iter_mut().skip(row * self.width).take(self.width).for_each(|lower| *lower = f32x4::ZERO);
     }
 
     /// Starts a pass, in which every row must go through [`doubtful`](Self::doubtful).
     pub fn pass<'a>(&mut self, centres: &'a Points) -> Pass<'a> {
         let (distance, measured) = (centres.distance(), self.measured.replace(centres.clone()));
+        if measured.is_none() {
+            (self.upper, self.lower) = (vec![0.0; self.rows], bytemuck::zeroed_vec(self.rows * self.width));
+        }
         let before = measured.as_ref().unwrap_or(centres);
         let drift = |(now, then)| widened(distance, distance.cost(now, then));
         let drifts: Vec<f32> = centres.rows().zip(before.rows()).map(drift).collect();
@@ -66,6 +74,7 @@ impl Bounds {
         }
         Pass {
             is_first: measured.is_none(),
+            picks_few: measured.is_some() && centres.len() <= 4 * self.width && centres.columns() >= 16,
             measures_all: measured.is_none() || centres.columns() < 24 || centres.len() * centres.columns() <= 1000,
             centres,
             blocked: BlockedRows::of(centres),
@@ -114,8 +123,12 @@ impl Bounds {
     #[inline]
     pub fn nearest(&mut self, pass: &mut Pass, row: usize, query: &[f32x4], own: usize) -> usize {
         let lower = &mut self.lower[row * self.width..][..self.width];
-        let (nearest, cost) =
-            if pass.measures_all { pass.among_all(query, lower) } else { pass.among_open(query, own, lower) };
+        let few = if pass.picks_few { pass.among_few(query, own, self.upper[row], lower) } else { None };
+        let (nearest, cost) = match few {
+            Some(found) => found,
+            None if pass.measures_all => pass.among_all(query, lower),
+            None => pass.among_open(query, own, lower),
+        };
         self.upper[row] = widened(pass.centres.distance(), cost);
         nearest
     }
@@ -142,13 +155,36 @@ impl Pass<'_> {
         (nearest as usize, cost)
     }
 
+    /// The same where each centre is a group, if at most three bounds are below `upper`.
+    #[inline]
+    fn among_few(&self, query: &[f32x4], own: usize, upper: f32, lower: &mut [f32x4]) -> Option<(usize, f32)> {
+        let (distance, centres) = (self.centres.distance(), self.centres);
+        let open = open_groups(lower, upper);
+        if open.count_ones() > 3 {
+            return None;
+        }
+        let first = |open: u64| if open == 0 { own } else { open.trailing_zeros() as usize };
+        let rest = |open: u64| open & open.wrapping_sub(1);
+        let [a, b, c] = [first(open), first(rest(open)), first(rest(rest(open)))];
+        let costs = distance.four_costs(query, [centres.row(own), centres.row(a), centres.row(b), centres.row(c)]);
+        let (mut best, lower) = (u64::MAX, floats_mut(lower));
+        for (cost, centre) in costs.into_iter().zip([own, a, b, c]) {
+            lower[centre] = narrowed(distance, cost);
+            best = best.min(u64::from(cost.to_bits()) << 32 | centre as u64);
+        }
+        lower[best as u32 as usize] = f32::INFINITY;
+        Some((best as u32 as usize, f32::from_bits((best >> 32) as u32)))
+    }
+
     /// The same, measuring only the groups whose bounds leave room for a nearer centre.
     fn among_open(&mut self, query: &[f32x4], own: usize, lower: &mut [f32x4]) -> (usize, f32) {
         let (distance, groups, centres) = (self.centres.distance(), 4 * lower.len(), self.centres);
         let mut best = (distance.cost(query, centres.row(own)), own);
-        let upper = f32x4::splat(widened(distance, best.0));
-        let mut open =
-            lower.iter().rev().fold(0, |open, lower| open << 4 | u64::from(lower.simd_le(upper).to_bitmask()));
+        let mut open = open_groups(lower, widened(distance, best.0));
+        // In a block a centre is measured several times as fast as alone.
+        if 8 * open.count_ones() as usize > groups + 40 {
+            return self.among_all(query, lower);
+        }
         self.rivals.clear();
         while open != 0 {
             let group = open.trailing_zeros() as usize;
@@ -166,6 +202,12 @@ impl Pass<'_> {
         }
         (best.1, best.0)
     }
+}
+
+/// A bit for each group whose bound is at most `upper`.
+#[inline]
+fn open_groups(lower: &[f32x4], upper: f32) -> u64 {
+    lower.iter().rev().fold(0, |open, lower| open << 4 | u64::from(lower.simd_le(f32x4::splat(upper)).to_bitmask()))
 }
 
 #[inline]

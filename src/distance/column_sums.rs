@@ -1,4 +1,4 @@
-//! One pass over some rows, two columns at a time.
+//! Passes over numbers in double precision, two at a time.
 
 use wide::f64x2;
 
@@ -35,5 +35,38 @@ impl ColumnSums {
     /// For each column: the least and greatest value, Σ (x − origin), Σ (x − origin)², and the number of values.
     pub fn totals(&self) -> [[f64; 5]; 2] {
         [0, 1].map(|lane| [self.min, self.max, self.sum, self.squares, self.known].map(|both| both.as_array()[lane]))
+    }
+}
+
+/// The least and the greatest of the `values` that are not missing.
+pub fn extremes(values: &[f64]) -> [f64; 2] {
+    let (mut low, mut high) = (f64x2::splat(f64::INFINITY), f64x2::splat(f64::NEG_INFINITY));
+    let (pairs, odd) = values.as_chunks();
+    for pair in pairs.iter().copied().chain(odd.iter().map(|&last| [last; 2])).map(f64x2::from_array) {
+        (low, high) = (pair.simd_lt(low).select(pair, low), pair.simd_gt(high).select(pair, high));
+    }
+    let ([a, b], [c, d]) = (low.to_array(), high.to_array());
+    [a.min(b), c.max(d)]
+}
+
+/// (x − offset) × factor for each value x of a `row`, or for its column's mean if it is missing.
+#[inline]
+pub fn scale_row(row: &[f64], [means, offsets, factors]: [&[f64]; 3], out: &mut [f32]) {
+    let (fours, rest) = out.as_chunks_mut::<4>();
+    let scaled = |[values, means, offsets, factors]: [f64x2; 4]| {
+        ((values.simd_eq(values).select(values, means) - offsets) * factors).to_array().map(|value| value as f32)
+    };
+    let (values, by) = (row.as_chunks::<4>().0.iter().zip(means.as_chunks::<4>().0), offsets.as_chunks::<4>().0);
+    for ((out, (x, m)), (o, f)) in fours.iter_mut().zip(values).zip(by.iter().zip(factors.as_chunks::<4>().0)) {
+        let half = |four: &[f64; 4], at: usize| f64x2::from_array([four[at], four[at + 1]]);
+        let ([a, b], [c, d]) = (
+            scaled([half(x, 0), half(m, 0), half(o, 0), half(f, 0)]),
+            scaled([half(x, 2), half(m, 2), half(o, 2), half(f, 2)]),
+        );
+        *out = [a, b, c, d];
+    }
+    for (out, at) in rest.iter_mut().zip(4 * fours.len()..) {
+        let both = |all: &[f64]| f64x2::splat(all[at]);
+        *out = scaled([both(row), both(means), both(offsets), both(factors)])[0];
     }
 }

@@ -1,6 +1,7 @@
 //! Covariance, Σ = (X − μ)ᵀ(X − μ) / n, its eigenvectors, and rows' scores along those.
 
-use super::{Points, floats, leading_eigenvectors, padded};
+use super::eigen::needs_matrix;
+use super::{Distance, Points, floats, leading_eigenvectors, padded};
 use crate::pace::{in_slices, spend};
 use ndarray::{Array1, Array2, ArrayView2, s};
 use wide::f32x4;
@@ -8,14 +9,34 @@ use wide::f32x4;
 /// Rows that are summed in single precision, before the sum goes on in double.
 const BATCH: usize = 256;
 
-/// The variances, largest first, and directions (as columns) of the first `wanted` principal axes.
-pub async fn principal_axes(points: &Points, wanted: usize) -> (Array1<f32>, Array2<f32>) {
-    let centred = std::cell::LazyCell::new(|| &points.matrix() - &Array1::from(mean(points)));
-    let times = async |basis: Option<&Array2<f32>>| match basis {
-        Some(basis) => covariance_times(centred.view(), basis).await,
-        None => covariance(points).await,
+/// The directions in which some rows vary most.
+pub struct PrincipalAxes {
+    /// Where they meet.
+    pub mean: Vec<f32>,
+    /// The directions, as columns.
+    pub axes: Array2<f32>,
+    /// The variance along each, largest first.
+    pub variances: Array1<f32>,
+    /// The variance in all directions together.
+    pub total: f64,
+}
+
+/// The first `wanted` principal axes.
+pub async fn principal_axes(points: &Points, wanted: usize) -> PrincipalAxes {
+    let (mean, columns) = (mean(points), points.columns());
+    let (middle, rows) = (padded(&mean), points.len().max(1) as f64);
+    let ((variances, axes), total) = if needs_matrix(columns, wanted) {
+        let matrix = covariance_about(points, &middle).await;
+        let times = async |basis: Option<&Array2<f32>>| basis.map_or_else(|| matrix.clone(), |basis| matrix.dot(basis));
+        (leading_eigenvectors(columns, wanted, times).await, matrix.diag().iter().map(|&own| f64::from(own)).sum())
+    } else {
+        let centred = &points.matrix() - &Array1::from(mean.clone());
+        let times =
+            async |basis: Option<&Array2<f32>>| covariance_times(centred.view(), basis.expect("it is large")).await;
+        let squares: f64 = points.rows().map(|row| f64::from(Distance::Euclidean.cost(row, &middle))).sum();
+        (leading_eigenvectors(columns, wanted, times).await, squares / rows)
     };
-    leading_eigenvectors(points.columns(), wanted, times).await
+    PrincipalAxes { mean, axes, variances, total }
 }
 
 fn mean(points: &Points) -> Vec<f32> {
@@ -24,15 +45,18 @@ fn mean(points: &Points) -> Vec<f32> {
 
 /// The covariance matrix of some rows. Being symmetric, it takes half the work of a product.
 pub async fn covariance(points: &Points) -> Array2<f32> {
-    let (columns, mean) = (points.columns(), padded(&mean(points)));
-    let strips = columns.div_ceil(8);
+    covariance_about(points, &padded(&mean(points))).await
+}
+
+async fn covariance_about(points: &Points, mean: &[f32x4]) -> Array2<f32> {
+    let (columns, strips) = (points.columns(), points.columns().div_ceil(8));
     let (mut sums, mut batch) =
         (Array2::<f64>::zeros((8 * strips, 8 * strips)), vec![[[f32x4::ZERO; 2]; BATCH]; strips]);
     for first in (0..points.len()).step_by(BATCH) {
         let count = BATCH.min(points.len() - first);
         for (index, row) in points.rows().skip(first).take(count).enumerate() {
             row.iter()
-                .zip(&mean)
+                .zip(mean)
                 .enumerate()
                 .for_each(|(at, (values, mean))| batch[at / 2][index][at % 2] = *values - *mean);
         }
@@ -74,13 +98,15 @@ async fn covariance_times(centred: ArrayView2<'_, f32>, basis: &Array2<f32>) -> 
     sum.mapv(|sum| (sum / rows.max(1) as f64) as f32)
 }
 
-/// (x − μ) · v for four axes v at once, whose weights are given column by column.
-#[inline]
-pub fn four_scores(point: &[f32], mean: &[f32], weights: &[[f32; 4]]) -> [f32; 4] {
-    let terms = point
-        .iter()
-        .zip(mean)
-        .zip(weights)
-        .map(|((value, mean), weights)| f32x4::from_array(*weights) * (value - mean));
-    terms.fold(f32x4::ZERO, |sum, term| sum + term).to_array()
+/// (x − μ) · v for four axes v, whose weights are given column by column. Several rows x at once do not wait for each
+/// other's additions.
+#[inline(always)]
+pub fn four_scores<const ROWS: usize>(rows: [&[f32]; ROWS], mean: &[f32], weights: &[[f32; 4]]) -> [[f32; 4]; ROWS] {
+    let count = rows.iter().fold(mean.len().min(weights.len()), |count, row| count.min(row.len()));
+    let mut sums = [f32x4::ZERO; ROWS];
+    for column in 0..count {
+        let (weights, mean) = (f32x4::from_array(weights[column]), f32x4::splat(mean[column]));
+        (0..ROWS).for_each(|row| sums[row] += weights * (f32x4::splat(rows[row][column]) - mean));
+    }
+    sums.map(f32x4::to_array)
 }

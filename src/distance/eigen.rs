@@ -2,11 +2,16 @@
 
 use crate::random::Random;
 use linfa_linalg::eigh::{EigSort, EighInto};
-use ndarray::{Array1, Array2, ArrayView1, Axis, s};
+use ndarray::{Array1, Array2, ShapeBuilder, aview1, s};
 
-/// A larger matrix is first narrowed to this many directions, as by Halko, Martinsson and Tropp.
-const NARROWED: usize = 24;
 const LARGEST_EXACT: usize = 100;
+const MOST_NARROWED: usize = 12;
+const ROUNDS: usize = 7;
+
+/// Whether [`leading_eigenvectors`] may ask for the matrix itself.
+pub fn needs_matrix(size: usize, wanted: usize) -> bool {
+    size <= LARGEST_EXACT || wanted > MOST_NARROWED
+}
 
 /// The `wanted` greatest eigenvalues and their vectors (as columns). `times` gives the matrix of this `size`, times
 /// a basis if there is one.
@@ -15,17 +20,23 @@ pub async fn leading_eigenvectors(
     wanted: usize,
     times: impl AsyncFn(Option<&Array2<f32>>) -> Array2<f32>,
 ) -> (Array1<f32>, Array2<f32>) {
-    let (values, mut vectors) = if size <= LARGEST_EXACT || wanted > NARROWED / 2 {
-        eigenvectors(times(None).await)
-    } else {
+    let (width, mut found) = ((wanted + 10).next_multiple_of(4), None);
+    // A few are found in a narrow basis that the matrix turns towards them (Halko, Martinsson and Tropp 2011).
+    if wanted <= MOST_NARROWED && size >= 4 * width {
         let mut random = Random::new(0);
-        let mut basis = Array2::from_shape_simple_fn((size, NARROWED), || random.normal() as f32);
-        for _ in 0..5 {
+        let mut basis = Array2::from_shape_simple_fn((size, width), || random.between(-1.0, 1.0) as f32);
+        for _ in 0..ROUNDS {
             basis = orthonormal(times(Some(&basis)).await);
         }
-        let (values, turn) = eigenvectors(basis.t().dot(&times(Some(&basis)).await));
-        (values, basis.dot(&turn))
-    };
+        let product = times(Some(&basis)).await;
+        let (values, turn) = eigenvectors(basis.t().dot(&product));
+        let vectors = basis.dot(&turn);
+        // ‖Av − λv‖ says how far each is from the exact one.
+        let misses = (product.dot(&turn) - &vectors * &values) / &values;
+        let are_exact = misses.slice(s![.., ..wanted]).iter().all(|miss| miss.abs() < 2e-6);
+        found = (are_exact || !needs_matrix(size, wanted)).then_some((values, vectors));
+    }
+    let (values, mut vectors) = if let Some(found) = found { found } else { eigenvectors(times(None).await) };
     // A vector has no sign of its own: let its largest weight be positive.
     for mut vector in vectors.columns_mut() {
         let largest =
@@ -43,18 +54,20 @@ fn eigenvectors(symmetric: Array2<f32>) -> (Array1<f32>, Array2<f32>) {
 }
 
 /// Gram and Schmidt's method, which leaves a column that adds no direction at zero.
-fn orthonormal(mut basis: Array2<f32>) -> Array2<f32> {
+fn orthonormal(basis: Array2<f32>) -> Array2<f32> {
+    let mut turned = Vec::from_iter(basis.t().iter().copied());
     for column in 0..basis.ncols() {
-        let (earlier, mut rest) = basis.view_mut().split_at(Axis(1), column);
-        let mut current = rest.column_mut(0);
-        let length = |vector: ArrayView1<f32>| vector.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
-        let before = length(current.view());
-        for other in earlier.columns() {
-            let overlap = other.dot(&current);
-            current.scaled_add(-overlap, &other);
+        let (earlier, rest) = turned.split_at_mut(column * basis.nrows());
+        let current = &mut rest[..basis.nrows()];
+        let length = |vector: &[f32]| vector.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
+        let before = length(current);
+        for other in earlier.chunks_exact(basis.nrows()) {
+            let overlap = aview1(other).dot(&aview1(current));
+            current.iter_mut().zip(other).for_each(|(value, other)| *value -= overlap * other);
         }
-        let after = length(current.view());
-        current *= if after > 1e-4 * before { after.recip() as f32 } else { 0.0 };
+        let after = length(current);
+        let factor = if after > 1e-4 * before { after.recip() as f32 } else { 0.0 };
+        current.iter_mut().for_each(|value| *value *= factor);
     }
-    basis
+    Array2::from_shape_vec(basis.dim().f(), turned).expect("the columns are whole")
 }

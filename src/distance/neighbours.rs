@@ -15,6 +15,8 @@ pub struct Neighbours<'a> {
     /// Each row's index in the tree's order.
     indices: Vec<usize>,
     is_removed: Vec<bool>,
+    /// How many of the tree's rows have been removed.
+    vacant: usize,
     /// Whether a neighbour has been found at the very radius.
     pub met_tie: Cell<bool>,
 }
@@ -22,11 +24,18 @@ pub struct Neighbours<'a> {
 impl<'a> Neighbours<'a> {
     /// Among all `points`.
     pub async fn of(points: &'a Points) -> Self {
-        let tree = if points.are_given() { None } else { Some(KdTree::of(points).await) };
-        let mut indices = vec![0; points.len()];
-        let rows = tree.iter().flat_map(|tree| &tree.rows);
-        rows.enumerate().for_each(|(index, &row)| indices[row as usize] = index);
-        Self { points, tree, indices, is_removed: vec![false; points.len()], met_tie: Cell::new(false) }
+        let (indices, is_removed) = (vec![0; points.len()], vec![false; points.len()]);
+        let mut neighbours = Self { points, tree: None, indices, is_removed, vacant: 0, met_tie: Cell::new(false) };
+        if !points.are_given() {
+            neighbours.index((0..points.len() as u32).collect()).await;
+        }
+        neighbours
+    }
+
+    async fn index(&mut self, rows: Vec<u32>) {
+        let tree = self.tree.insert(KdTree::of_rows(self.points, rows).await);
+        tree.rows.iter().enumerate().for_each(|(index, &row)| self.indices[row as usize] = index);
+        self.vacant = 0;
     }
 
     /// All rows, in the order that is quickest to search from.
@@ -38,6 +47,15 @@ impl<'a> Neighbours<'a> {
     pub fn remove(&mut self, row: usize) {
         self.is_removed[row] = true;
         self.tree.iter_mut().for_each(|tree| tree.vacate(self.indices[row]));
+        self.vacant += 1;
+    }
+
+    /// Indexes the rows anew once half are gone. On many columns a search measures nearly every slot, vacant or not.
+    pub async fn shrink(&mut self) {
+        let is_due = |tree: &&KdTree| 2 * self.vacant > tree.rows.len() && self.points.columns() > 4;
+        if let Some(tree) = self.tree.as_ref().filter(is_due) {
+            self.index(tree.rows.iter().copied().filter(|&row| !self.is_removed[row as usize]).collect()).await;
+        }
     }
 
     /// The distance from a row to the farthest of its `count` nearest, of which it is one itself.

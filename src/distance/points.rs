@@ -54,7 +54,9 @@ impl Points {
     /// A copy of some rows.
     pub fn select(&self, rows: impl IntoIterator<Item = usize>) -> Self {
         let mut chosen = Self::zeros(0, self.columns, self.distance).in_units_of(self.unit);
-        rows.into_iter().for_each(|row| chosen.vectors.extend_from_slice(self.row(row)));
+        let rows = rows.into_iter();
+        chosen.vectors.reserve(rows.size_hint().0 * self.width);
+        rows.for_each(|row| self.row(row).iter().for_each(|&values| chosen.vectors.push(values)));
         chosen
     }
 

@@ -1,9 +1,12 @@
 //! t-SNE's kernels: Gaussian among the features, and Student's t on the map, wᵢⱼ = 1 / (1 + ‖yᵢ − yⱼ‖²).
 
-use wide::f32x4;
+use wide::{f32x4, u64x2};
 
 /// Something that pushes: x, y and a number of rows.
 pub type Body = [f32; 3];
+
+/// What bodies do to a point: Σⱼ wᵢⱼ² (yᵢ − yⱼ) across and up, Σⱼ wᵢⱼ, and padding.
+pub type Push = [f32; 4];
 
 /// Four neighbours of a row, and their affinities; padding has affinity 0.
 pub struct Links([u32; 4], f32x4);
@@ -50,8 +53,10 @@ pub fn attraction(own: [f32; 2], links: &[Links], positions: &[[f32; 2]]) -> [f3
     let [x, y] = own.map(f32x4::splat);
     let (mut across, mut up) = (f32x4::ZERO, f32x4::ZERO);
     for &Links([a, b, c, d], affinities) in links {
-        let [a, b, c, d] = [positions[a as usize], positions[b as usize], positions[c as usize], positions[d as usize]];
-        let (dx, dy) = (f32x4::from([a[0], b[0], c[0], d[0]]) - x, f32x4::from([a[1], b[1], c[1], d[1]]) - y);
+        let bits = |row: u32| bytemuck::cast::<_, u64>(positions[row as usize]);
+        let [ab, cd]: [f32x4; 2] = bytemuck::cast([u64x2::from([bits(a), bits(b)]), u64x2::from([bits(c), bits(d)])]);
+        let (ac, bd) = (ab.interleave_low(cd), ab.interleave_high(cd));
+        let (dx, dy) = (ac.interleave_low(bd) - x, ac.interleave_high(bd) - y);
         let strength = affinities / (f32x4::ONE + dx * dx + dy * dy);
         across += strength * dx;
         up += strength * dy;
@@ -59,12 +64,12 @@ pub fn attraction(own: [f32; 2], links: &[Links], positions: &[[f32; 2]]) -> [f3
     [across.reduce_add(), up.reduce_add()]
 }
 
-/// Writes Σⱼ wᵢⱼ² (yᵢ − yⱼ) for up to eight rows, and returns their Σ wᵢⱼ.
-pub fn repulsion(rows: &[([f32; 2], u32)], bodies: &[Body], pushes: &mut [[f32; 2]]) -> f64 {
-    let lanes = |half: usize, axis: usize| {
-        f32x4::from([0, 1, 2, 3].map(|lane| rows.get(4 * half + lane).map_or(0.0, |row| row.0[axis])))
+/// What `bodies` do to eight points.
+pub fn repulsion(points: [[f32; 2]; 8], bodies: &[Body]) -> [Push; 8] {
+    let lanes = |at: usize, axis: usize| {
+        f32x4::from([points[at][axis], points[at + 1][axis], points[at + 2][axis], points[at + 3][axis]])
     };
-    let positions = [0, 1].map(|half| [lanes(half, 0), lanes(half, 1)]);
+    let positions = [[lanes(0, 0), lanes(0, 1)], [lanes(4, 0), lanes(4, 1)]];
     let mut sums = [[f32x4::ZERO; 3]; 2];
     for body in bodies {
         let (x, y, count) = (f32x4::splat(body[0]), f32x4::splat(body[1]), f32x4::splat(body[2]));
@@ -77,11 +82,13 @@ pub fn repulsion(rows: &[([f32; 2], u32)], bodies: &[Body], pushes: &mut [[f32; 
             *up += weighted * closeness * dy;
         }
     }
-    let mut closeness = 0.0;
-    for (lane, &(_, row)) in rows.iter().enumerate() {
-        let [across, up, total] = sums[lane / 4].map(|sum| sum.as_array()[lane % 4]);
-        pushes[row as usize] = [across, up];
-        closeness += f64::from(total);
-    }
-    closeness
+    bytemuck::cast(sums.map(|[across, up, total]| f32x4::transpose([across, up, total, f32x4::ZERO])))
+}
+
+/// Σᵢⱼ aᵢ bⱼ pᵢⱼ over a grid of 4 × 4 `pushes`.
+#[inline]
+pub fn interpolated(pushes: &[Push; 16], across: [f32; 4], up: [f32; 4]) -> Push {
+    let at = |line: usize, column: usize| f32x4::from(pushes[4 * line + column]) * across[column];
+    let line = |line: usize| ((at(line, 0) + at(line, 1)) + (at(line, 2) + at(line, 3))) * up[line];
+    ((line(0) + line(1)) + (line(2) + line(3))).to_array()
 }

@@ -38,6 +38,15 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Bare `positions`, of which the first so many are in view.
+    pub fn of(positions: Vec<[f32; 3]>, in_view: usize) -> Self {
+        let corner = |pick: fn(f32, f32) -> f32, empty: f32| {
+            [0, 1, 2]
+                .map(|axis| positions[..in_view].iter().map(|position| position[axis]).reduce(pick).unwrap_or(empty))
+        };
+        Self { extent: [corner(f32::min, -5.0), corner(f32::max, 5.0)], positions, same_scale: true, ..Self::default() }
+    }
+
     /// What the axes read at a flat `position`.
     pub fn values_at(&self, position: [f32; 2]) -> [f64; 2] {
         [0, 1].map(|axis| f64::from(position[axis]) + self.origin.unwrap_or_default()[axis])

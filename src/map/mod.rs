@@ -5,7 +5,7 @@ pub mod stress;
 mod tsne;
 
 pub use pca::Pca;
-pub use tsne::{MapSettings, PERPLEXITY, TIGHTNESS, Tsne};
+pub use tsne::{MapSettings, PERPLEXITY, Repulsion, TIGHTNESS, Tsne};
 
 use crate::data::{Dataset, Preparation, SCALE, Scaler, WITHOUT, classical_mds};
 use crate::distance::{DISTANCE, Points};
@@ -107,16 +107,21 @@ pub async fn map(data: &Dataset, options: &Options) -> Result<Mapped> {
 }
 
 async fn principal_components(data: &Dataset, scaler: &Scaler, points: &Points, count: usize) -> Mapped {
-    let (pca, mut positions) = (Pca::fit_first(points, count).await, vec![0.0; points.len() * count]);
-    in_slices(points.len(), count.div_ceil(4) * 4 * points.columns(), |rows| {
-        for row in rows {
-            for (block, four) in positions[row * count..][..count].chunks_mut(4).enumerate() {
-                let scores = pca.four_scores(points.values(row), block);
-                four.iter_mut().zip(scores).for_each(|(out, score)| *out = f64::from(score) * points.unit());
+    let (pca, fours) = (Pca::fit_first(points, count).await, points.len().div_ceil(4));
+    let (mut positions, unit) = (vec![0.0; 4 * fours * count], points.unit());
+    in_slices(fours, 16 * count.div_ceil(4) * points.columns(), |fours| {
+        for first in fours.map(|four| 4 * four) {
+            let row = |lane: usize| points.values((first + lane).min(points.len() - 1));
+            for block in 0..count.div_ceil(4) {
+                for (lane, scores) in pca.four_scores([row(0), row(1), row(2), row(3)], block).iter().enumerate() {
+                    let out = &mut positions[(first + lane) * count..][4 * block..count];
+                    out.iter_mut().zip(scores).for_each(|(out, &score)| *out = f64::from(score) * unit);
+                }
             }
         }
     })
     .await;
+    positions.truncate(points.len() * count);
     let positions = Array2::from_shape_vec((points.len(), count), positions).expect("the rows are whole");
     let mut loadings = Array2::zeros((data.columns(), count));
     for axis in 0..count {

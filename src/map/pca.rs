@@ -1,8 +1,7 @@
 use super::Map;
-use crate::distance::{Distance, Points, four_scores, padded, principal_axes};
+use crate::distance::{Points, PrincipalAxes, four_scores, principal_axes};
 use crate::random::sample_rows;
 use crate::words::percent;
-use ndarray::{Array1, Axis};
 
 /// The axes of a map are fitted on a sample of at most this many values.
 const MAP_SAMPLE_VALUES: usize = 2_000_000;
@@ -34,19 +33,16 @@ impl Pca {
     pub async fn fit_first(points: &Points, count: usize) -> Self {
         let rows = sample_rows(points.len(), (MAP_SAMPLE_VALUES / points.columns()).max(1000));
         let part = (rows.len() < points.len()).then(|| points.select(rows));
-        let sample = part.as_ref().unwrap_or(points);
-        let (variances, axes) = principal_axes(sample, count).await;
-        let mean = sample.matrix().mean_axis(Axis(0)).unwrap_or_else(|| Array1::zeros(points.columns()));
-        let middle = padded(&mean.to_vec());
-        let total: f64 = sample.rows().map(|row| f64::from(Distance::Euclidean.cost(row, &middle))).sum();
+        let PrincipalAxes { mean, axes, variances, total } =
+            principal_axes(part.as_ref().unwrap_or(points), count).await;
         let four = |first: usize, column: usize| {
             [0, 1, 2, 3].map(|lane| axes.get([column, first + lane]).copied().unwrap_or(0.0))
         };
         let abreast =
             (0..axes.ncols()).step_by(4).flat_map(|first| (0..axes.nrows()).map(move |column| four(first, column)));
-        let share = |variance: &f32| (f64::from(*variance) * sample.len() as f64 / total.max(f64::MIN_POSITIVE)) as f32;
+        let share = |variance: &f32| (f64::from(*variance) / total.max(f64::MIN_POSITIVE)) as f32;
         Self {
-            mean: mean.to_vec(),
+            mean,
             axes: axes.t().iter().copied().collect(),
             abreast: abreast.collect(),
             shares: variances.iter().map(share).collect(),
@@ -61,13 +57,13 @@ impl Pca {
 
     /// yⱼ = (x − μ) · vⱼ along the four axes from 4 × `block` on; 0 along those that there are not.
     #[inline]
-    pub fn four_scores(&self, point: &[f32], block: usize) -> [f32; 4] {
-        four_scores(point, &self.mean, self.abreast.get(block.saturating_mul(self.mean.len())..).unwrap_or_default())
+    pub fn four_scores<const ROWS: usize>(&self, points: [&[f32]; ROWS], block: usize) -> [[f32; 4]; ROWS] {
+        four_scores(points, &self.mean, self.abreast.get(block.saturating_mul(self.mean.len())..).unwrap_or_default())
     }
 
     /// A point's scores along all axes.
     pub fn scores(&self, point: &[f32]) -> Vec<f32> {
-        (0..).flat_map(|block| self.four_scores(point, block)).take(self.shares.len()).collect()
+        (0..).flat_map(|block| self.four_scores([point], block)[0]).take(self.shares.len()).collect()
     }
 
     /// x = μ + Σ yⱼ vⱼ.
@@ -85,8 +81,8 @@ impl Pca {
 
 impl Map for Pca {
     fn position(&self, point: &[f32]) -> [f32; 3] {
-        let leading = self.four_scores(point, 0);
-        self.shown.map(|axis| if axis < 4 { leading } else { self.four_scores(point, axis / 4) }[axis % 4])
+        let [leading] = self.four_scores([point], 0);
+        self.shown.map(|axis| if axis < 4 { leading } else { self.four_scores([point], axis / 4)[0] }[axis % 4])
     }
 
     fn title(&self, axis: usize) -> Option<String> {

@@ -14,7 +14,7 @@ use crate::samples::{digits_with_drawn, sample};
 use crate::table::{ColumnPreview, Overrides, Preview, Table};
 use crate::words::{counted, grouped, listed};
 use std::cell::{OnceCell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 /// The data on screen stay open while others are tried.
 const KEPT_OPEN: usize = 2;
@@ -31,6 +31,18 @@ pub struct OpenData {
 }
 
 impl OpenData {
+    fn sibling(&self) -> Self {
+        Self {
+            source: self.source.clone(),
+            data: self.data.clone(),
+            table: self.table.clone(),
+            info: self.info.clone(),
+            clusters: self.clusters.sibling(),
+            training_in_whole: self.training_in_whole.clone(),
+            classifiers: OnceCell::new(),
+        }
+    }
+
     pub fn classifiers(&self) -> Result<&ClassifierSession> {
         let is_scarce = matches!(self.source, Source::Alphabet { .. });
         let start = || ClassifierSession::new(&self.data, self.training_in_whole.as_deref(), is_scarce);
@@ -41,7 +53,9 @@ impl OpenData {
 #[derive(Default)]
 pub struct DatasetCache {
     /// Questions that come together wait for one opening, rather than each reading the file.
-    opening: SerialQueue,
+    opening: Rc<SerialQueue>,
+    /// What any sibling has open.
+    shared: Rc<RefCell<Vec<Weak<OpenData>>>>,
     /// The most recently used first.
     open: RefCell<Vec<Rc<OpenData>>>,
     /// Kept so that changing a role does not read the file again.
@@ -49,13 +63,17 @@ pub struct DatasetCache {
 }
 
 impl DatasetCache {
+    pub fn sibling(&self) -> Self {
+        Self { opening: self.opening.clone(), shared: self.shared.clone(), ..Self::default() }
+    }
+
     pub async fn open(&self, source: &Source, host: &dyn Host) -> Result<Rc<OpenData>> {
         let kept = || self.open.borrow().iter().find(|open| open.source == *source).cloned();
         let found = match kept() {
             Some(found) => found,
             None => {
                 let _turn = self.opening.turn().await;
-                if let Some(found) = kept() { found } else { Rc::new(self.prepare(source, host).await?) }
+                if let Some(found) = kept() { found } else { self.share_or_prepare(source, host).await? }
             }
         };
         let mut open = self.open.borrow_mut();
@@ -82,6 +100,15 @@ impl DatasetCache {
 
     async fn table(&self, file: &str, reading: &Overrides, host: &dyn Host) -> Result<Rc<Table>> {
         self.table.get((file.into(), reading.clone()), async { Table::read(host.file().await?, reading).await }).await
+    }
+
+    async fn share_or_prepare(&self, source: &Source, host: &dyn Host) -> Result<Rc<OpenData>> {
+        self.shared.borrow_mut().retain(|open| open.strong_count() > 0);
+        let theirs = self.shared.borrow().iter().filter_map(Weak::upgrade).find(|open| open.source == *source);
+        let open =
+            Rc::new(if let Some(theirs) = theirs { theirs.sibling() } else { self.prepare(source, host).await? });
+        self.shared.borrow_mut().push(Rc::downgrade(&open));
+        Ok(open)
     }
 
     async fn prepare(&self, source: &Source, host: &dyn Host) -> Result<OpenData> {

@@ -13,6 +13,12 @@ impl<K, V> Default for Memo<K, V> {
     }
 }
 
+impl<K: Clone, V> Clone for Memo<K, V> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
 /// A short name for a key. Floats have no `Hash`, so it goes by how the key prints.
 pub fn hash_of(key: &impl Debug) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(format!("{key:?}"))

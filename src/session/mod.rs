@@ -16,21 +16,17 @@ pub use messages::{Bytes, Figure, Request, Response};
 pub use source::{DataInfo, Ending, InForce, Source, Subset};
 
 use crate::error::Result;
-use crate::figure::Layout;
 use async_trait::async_trait;
-use cluster::{Frame, RunRequest};
+use cluster::{Frame, RunRequest, Watcher};
 use datasets::DatasetCache;
 use std::pin::Pin;
 use std::rc::Rc;
 
 /// What a session needs from outside while it answers one question.
 #[async_trait(?Send)]
-pub trait Host {
+pub trait Host: Watcher {
     /// The source's file or taught characters or, for the digits, their prepared map.
     async fn file(&self) -> Result<Vec<u8>>;
-
-    /// Is shown a t-SNE map as it forms.
-    fn preview(&self, layout: &Layout);
 }
 
 /// Answers questions, several at a time.
@@ -40,6 +36,11 @@ pub struct Session {
 }
 
 impl Session {
+    /// A session with runs of its own, which shares the rows that both have open.
+    pub fn sibling(&self) -> Self {
+        Self { datasets: self.datasets.sibling() }
+    }
+
     /// The response to a `request` about the rows of `source`.
     pub async fn answer(&self, source: &Source, request: Request, host: &dyn Host) -> Result<Response> {
         let open = match request {
@@ -48,11 +49,10 @@ impl Session {
             Request::Texts { texts, deflate } => return texts::compared(&texts, deflate).await,
             _ => self.datasets.open(source, host).await?,
         };
-        let (clusters, table, watcher) =
-            (&open.clusters, open.table.as_deref(), |layout: &Layout| host.preview(layout));
+        let (clusters, table) = (&open.clusters, open.table.as_deref());
         // Boxed, so that the many requests share one copy of the code that makes a frame.
         let frame = |run: RunRequest| -> Pin<Box<dyn Future<Output = Result<Rc<Frame>>>>> {
-            Box::pin(async move { clusters.frame(&run, &watcher).await })
+            Box::pin(async move { clusters.frame(&run, host).await })
         };
         Ok(match request {
             Request::Preview | Request::Columns | Request::Texts { .. } => unreachable!("they need no data set"),
@@ -70,7 +70,7 @@ impl Session {
                 }
             }
             Request::FormMap { run } => {
-                Response::FormMap(Bytes(bytemuck::pod_collect_to_vec(&clusters.form_map(&run, &watcher).await?)))
+                Response::FormMap(Bytes(bytemuck::pod_collect_to_vec(&clusters.form_map(&run, host).await?)))
             }
             Request::Thumbnail { run } => Response::Thumbnail(frame(run).await?.thumbnail(false)),
             Request::Sketch { run } => {

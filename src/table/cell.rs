@@ -73,17 +73,7 @@ pub fn plain_number(cell: &str) -> Option<(f64, Spelling)> {
     const POWERS: [f64; 16] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
     let negative = *cell.as_bytes().first()? == b'-';
     let digits = &cell.as_bytes()[usize::from(negative)..];
-    if digits.len() > 15 || !digits.last()?.is_ascii_digit() {
-        return long_number(cell);
-    }
-    let (mut whole, mut decimals, mut mark) = (0i64, 0, 0);
-    for (index, &byte) in digits.iter().enumerate() {
-        match byte.wrapping_sub(b'0') {
-            digit @ 0..10 => whole = 10 * whole + i64::from(digit),
-            _ if mark == 0 && matches!(byte, b'.' | b',') => (mark, decimals) = (byte, digits.len() - 1 - index),
-            _ => return long_number(cell),
-        }
-    }
+    let Some((whole, mark, decimals)) = digits_and_mark(digits) else { return long_number(cell) };
     let may_be_thousands = decimals == 3 && (5..8).contains(&digits.len()) && digits[0] != b'0';
     let spelling = match (mark, may_be_thousands) {
         (0, _) if digits[0] == b'0' && digits.len() > 1 => return None,
@@ -94,13 +84,47 @@ pub fn plain_number(cell: &str) -> Option<(f64, Spelling)> {
         (_, true) => Spelling::CommaOrThousands,
     };
     // Both are exact in a double, so their quotient is correctly rounded.
-    Some(((if negative { -whole } else { whole }) as f64 / POWERS[decimals], spelling))
+    Some(((if negative { -whole } else { whole }) as f64 / POWERS[decimals % 16], spelling))
+}
+
+/// Up to fifteen bytes that end in a digit and have at most one mark: the digits as a whole number, the mark or 0,
+/// and how many digits follow it.
+#[inline(always)]
+fn digits_and_mark(bytes: &[u8]) -> Option<(i64, u8, usize)> {
+    let (mut whole, mut mark, mut decimals) = (0, 0, 0);
+    if let (Some(&first), Some(&last), ..=8) = (bytes.first_chunk(), bytes.last_chunk(), bytes.len()) {
+        // The usual length fits one word, with the last digit in its highest byte and zeros before the first.
+        let values = |four: [u8; 4]| u64::from(u32::from_le_bytes(four) ^ 0x3030_3030);
+        let mut word = values(first) << (64 - 8 * bytes.len()) | values(last) << 32;
+        let above_nine = (word | word.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080;
+        if above_nine != 0 {
+            let at = above_nine.trailing_zeros() as usize - 7;
+            (mark, decimals) = ((word >> at) as u8 ^ b'0', 7 - at / 8);
+            (above_nine.is_power_of_two() && matches!(mark, b'.' | b',') && decimals > 0).then_some(())?;
+            let before = (1 << at) - 1;
+            word = (word & before) << 8 | word & (!before << 8);
+        }
+        // Digits join into pairs, those into fours, and those into one number.
+        word = word.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+        word = word.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+        return Some(((word.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, mark, decimals));
+    }
+    (bytes.len() <= 15 && bytes.last()?.is_ascii_digit()).then_some(())?;
+    for (index, &byte) in bytes.iter().enumerate() {
+        match byte.wrapping_sub(b'0') {
+            digit @ 0..10 => whole = 10 * whole + i64::from(digit),
+            _ if mark == 0 && matches!(byte, b'.' | b',') => (mark, decimals) = (byte, bytes.len() - 1 - index),
+            _ => return None,
+        }
+    }
+    Some((whole, mark, decimals))
 }
 
 /// What programs write in full: 0.12345678901234567, 1.5e-3, or a workbook's number.
 #[inline(never)]
 fn long_number(cell: &str) -> Option<(f64, Spelling)> {
-    let number = written(cell).parse().ok().filter(|number: &f64| number.is_finite() && cell.contains('.'))?;
+    cell.bytes().find(|&byte| byte == b'.')?;
+    let number = written(cell).parse().ok().filter(|number: &f64| number.is_finite())?;
     match cell.as_bytes()[0] {
         b'+' => None,
         _ => Some((number, if cell.starts_with(TYPED) { Spelling::Unmarked } else { Spelling::Point })),

@@ -1,6 +1,6 @@
 //! Numbers such as −999 that stand for a missing value.
 
-use crate::distance::ColumnSums;
+use crate::distance::extremes;
 
 /// 99, 999.9, 8888 or 997; below zero also −1, −8 and −200; and the absurdly large.
 fn looks_like_a_code(value: f64) -> bool {
@@ -14,20 +14,10 @@ fn looks_like_a_code(value: f64) -> bool {
 
 /// The least and the greatest of the values that are not `codes`.
 pub fn range(numbers: &[f64], codes: &[f64]) -> [f64; 2] {
-    let kept = |value: f64| if codes.contains(&value) { f64::NAN } else { value };
-    let Some(first) = numbers.iter().map(|&value| kept(value)).find(|value| !value.is_nan()) else {
-        return [f64::INFINITY, f64::NEG_INFINITY];
-    };
-    let mut sums = ColumnSums::new([first; 2]);
-    let (pairs, odd) = numbers.as_chunks::<2>();
-    let pairs = pairs.iter().copied().chain(odd.iter().map(|&last| [last; 2]));
     if codes.is_empty() {
-        sums.add(pairs)
-    } else {
-        sums.add(pairs.map(|pair| pair.map(kept)))
+        return extremes(numbers);
     }
-    let [[low, high, ..], [other_low, other_high, ..]] = sums.totals();
-    [low.min(other_low), high.max(other_high)]
+    extremes(&Vec::from_iter(numbers.iter().copied().filter(|number| !codes.contains(number))))
 }
 
 /// Whether `code` lies far outside the `rest` of its column. A sign that no other value has needs a smaller gap, and

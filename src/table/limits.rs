@@ -43,7 +43,7 @@ pub fn most_lines(text: &str) -> usize {
 /// Refuses before anything is stored. Rows are really counted only if the lines are too many.
 pub async fn check_size(text: &str, outline: &Outline) -> Result<()> {
     let columns = outline.names.len();
-    if check(most_lines(text), columns).is_ok() {
+    if check(outline.most_lines, columns).is_ok() {
         return Ok(());
     }
     let (mut body, mut rows) = (Body::new(text, outline), 0);

@@ -48,7 +48,7 @@ use std::borrow::Cow;
 pub enum Values {
     /// NaN where missing.
     Numbers(Vec<f64>),
-    /// The distinct texts in the order met, and each row's.
+    /// The distinct texts in the order met, and each row's. Beyond 100,000 a text may be listed again.
     Texts(Classes),
 }
 
@@ -179,6 +179,14 @@ impl Column {
         }
     }
 
+    /// Whether any row has a value.
+    fn has_values(&self) -> bool {
+        match &self.values {
+            Values::Numbers(numbers) => numbers.iter().any(|number| !number.is_nan()),
+            Values::Texts(texts) => texts.of_row.iter().any(|&text| text != Classes::UNKNOWN),
+        }
+    }
+
     /// Whether its values can describe a group of rows, as ids and names cannot.
     pub fn is_descriptive(&self) -> bool {
         self.may_be_feature() && self.reason != roles::IDS
@@ -187,6 +195,6 @@ impl Column {
     /// Whether it has numbers, or few enough categories.
     fn may_be_feature(&self) -> bool {
         let is_few = |texts: &Classes| texts.names.len() <= roles::MOST_CATEGORIES;
-        self.missing() < self.values.len() && if let Values::Texts(texts) = &self.values { is_few(texts) } else { true }
+        self.has_values() && if let Values::Texts(texts) = &self.values { is_few(texts) } else { true }
     }
 }

@@ -205,7 +205,7 @@ impl Table {
         let mut groups: Vec<((Role, &str), Vec<usize>)> = Vec::new();
         for (index, (column, &role)) in self.columns.iter().zip(roles).enumerate() {
             let key = (role, if role == column.role { column.reason } else { "as you chose" });
-            let is_void = column.missing() == self.rows
+            let is_void = !column.has_values()
                 && (self.outline.names[self.margin + index].is_empty() || !column.findings.is_empty());
             match groups.iter_mut().find(|(own, _)| *own == key) {
                 _ if is_void => {}
@@ -245,7 +245,7 @@ impl Table {
                 Role::Ignored => {
                     let nameable: Vec<usize> = others
                         .into_iter()
-                        .filter(|&index| self.columns[index].missing() < self.rows)
+                        .filter(|&index| self.columns[index].has_values())
                         .take(MOST_BUTTONS)
                         .collect();
                     remedies.extend(self.role_remedies(&nameable, Role::Name, "Name rows by"));
@@ -268,7 +268,7 @@ impl Table {
         let mut groups: BTreeMap<(Repair, bool), Vec<(usize, &Finding)>> = BTreeMap::new();
         for (index, column) in self.columns.iter().enumerate() {
             let matters = |finding: &&Finding| match roles[index] {
-                Role::Ignored => finding.repair == Repair::Uncomputed || column.missing() == self.rows,
+                Role::Ignored => finding.repair == Repair::Uncomputed || !column.has_values(),
                 role => role != Role::Distance,
             };
             for finding in column.findings.iter().filter(matters) {

@@ -27,6 +27,8 @@ pub struct Outline {
     pub keeps_lines: bool,
     /// The lines that are totals, in order.
     pub totals: Vec<usize>,
+    /// At least as many as the lines.
+    pub most_lines: usize,
 }
 
 /// The larger wins a tie.
@@ -264,6 +266,7 @@ impl Outline {
             start: last_above.map_or(lines[titles].start, |index| lines[index].end),
             keeps_lines,
             totals: Vec::new(),
+            most_lines: super::limits::most_lines(text),
         })
     }
 }

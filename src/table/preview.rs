@@ -3,6 +3,7 @@
 use super::content::Content;
 use super::formats::Format;
 use super::histogram::Histogram;
+use super::survey::MOST_COMPARED;
 use super::{Column, Decimal, Dialect, Kind, Note, Overrides, Role, Separator, Table, Values};
 use crate::words::{counted, quoted};
 use serde::Serialize;
@@ -101,13 +102,17 @@ impl Column {
         let missing =
             Some(self.missing()).filter(|&count| count > 0).map_or(String::new(), |count| format!(", {count} missing"));
         let amounts = if self.content == Content::Times { "times" } else { "numbers" };
+        let different = |count: usize| match counted(count.min(MOST_COMPARED), "different text") {
+            texts if count > MOST_COMPARED => format!("over {texts}"),
+            texts => texts,
+        };
         let (histogram, logarithms) = Histogram::of(&self.values);
         ColumnPreview {
             name: self.name.clone(),
             role,
             reason: if role == self.role { self.reason } else { "as you chose" },
             kind: self.content.kind(),
-            holds: texts.map_or(amounts.into(), |count| counted(count, "different text")) + &missing,
+            holds: texts.map_or(amounts.into(), different) + &missing,
             may_be_feature: self.may_be_feature(),
             histogram,
             logarithms,

@@ -245,9 +245,7 @@ impl Read {
 impl Column {
     /// Whether it has numbers that measure something.
     fn is_amount(&self) -> bool {
-        self.content.kind() == Kind::Number
-            && ![roles::IDS, roles::DATES].contains(&self.reason)
-            && self.missing() < self.values.len()
+        self.content.kind() == Kind::Number && ![roles::IDS, roles::DATES].contains(&self.reason) && self.has_values()
     }
 
     /// What reads this column alike again.

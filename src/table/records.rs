@@ -101,13 +101,18 @@ impl<'a> Records<'a> {
         if at >= self.text.len() {
             return Ok(false);
         }
-        // Most cells need no trimming and have no quotes, and those are split off sixteen bytes at a time.
+        // Most cells need no trimming and have no quotes, and those are split off many bytes at a time.
         if let Some(separator) = self.separator.byte() {
-            plain_cells(self.text.as_bytes(), at, separator, |end| {
-                cells.push(Cow::Borrowed(&self.text[at..end]));
+            let text = self.text;
+            let odd = plain_cells(text.as_bytes(), at, separator, |end| {
+                cells.push(Cow::Borrowed(&text[at..end]));
                 at = end + 1;
                 cells.len() < super::limits::MOST_COLUMNS
             });
+            if let Some(end) = odd.filter(|&odd| matches!(self.byte(odd), b'\n' | b'\r')) {
+                cells.push(Cow::Borrowed(&text[at..end]));
+                return Ok(self.end_line(end));
+            }
         }
         loop {
             let start = self.past_spaces(at);
@@ -126,9 +131,14 @@ impl<'a> Records<'a> {
                 super::limits::check(0, cells.len())?;
             }
         }
-        let ending = 1 + usize::from(self.text.as_bytes()[at..].starts_with(b"\r\n"));
+        Ok(self.end_line(at))
+    }
+
+    #[inline(always)]
+    fn end_line(&mut self, at: usize) -> bool {
+        let ending = 1 + usize::from(self.byte(at) == b'\r' && self.text.as_bytes().get(at + 1) == Some(&b'\n'));
         self.position = Position { byte: at + ending, line: self.position.line + 1 };
-        Ok(true)
+        true
     }
 
     /// Takes the cell from `start` to the first stop from `from` on, and returns that stop.

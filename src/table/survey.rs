@@ -3,15 +3,19 @@
 
 use super::body::{Body, Lines};
 use super::cell::{Spelling, plain_number};
-use super::limits::{MOST_CELLS, most_lines};
+use super::limits::MOST_CELLS;
 use super::outline::Outline;
 use super::totals;
 use crate::error::Result;
 use crate::pace::{report, spend};
-use rustc_hash::FxHashMap;
+use hashbrown::{DefaultHashBuilder, HashTable};
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 
 const MOST_EXAMPLES: usize = 50;
+/// A column with this many texts, nearly all different, holds names or remarks. Its later texts are not looked for
+/// among each other, which would take ten times as long as reading them.
+pub const MOST_COMPARED: usize = 100_000;
 
 /// A cell, and the first row that has it.
 pub struct Text<'a> {
@@ -32,7 +36,9 @@ pub struct Cells<'a> {
     pub texts: Vec<Text<'a>>,
     /// The rows that hold them, each with its index in `texts`.
     pub text_rows: Vec<[u32; 2]>,
-    indices: FxHashMap<Cow<'a, str>, u32>,
+    /// Each text's hash and index. With the hash at hand, the table grows without reading the texts again.
+    indices: HashTable<[u32; 2]>,
+    hasher: DefaultHashBuilder,
     /// Whether numbers are kept as texts too.
     is_literal: bool,
 }
@@ -59,10 +65,18 @@ impl<'a> Cells<'a> {
         if cell.is_empty() {
             return;
         }
-        let index = *self.indices.entry(cell.clone()).or_insert_with(|| {
-            self.texts.push(Text { cell: cell.clone(), row, count: 0 });
-            self.texts.len() as u32 - 1
-        });
+        let (hash, texts) = (self.hasher.hash_one(cell.as_bytes()) as u32, &mut self.texts);
+        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let is_it = |&[own, index]: &[u32; 2]| own == hash && texts[index as usize].cell == *cell;
+        let is_endless = self.indices.len() == MOST_COMPARED && texts[MOST_COMPARED - 1].row < MOST_COMPARED / 9 * 10;
+        let new = [hash, texts.len() as u32];
+        let [_, index] = match is_endless {
+            true => *self.indices.find(spread(hash), is_it).unwrap_or(&new),
+            false => *self.indices.entry(spread(hash), is_it, |&[own, _]| spread(own)).or_insert(new).get(),
+        };
+        if index as usize == texts.len() {
+            texts.push(Text { cell: cell.clone(), row, count: 0 });
+        }
         self.texts[index as usize].count += 1;
         self.text_rows.push([row as u32, index]);
     }
@@ -95,7 +109,7 @@ impl<'a> Survey<'a> {
     /// In the `literal` columns, numbers are kept as they were written.
     pub async fn of(text: &'a str, outline: &'a Outline, literal: impl Fn(usize) -> bool) -> Result<Self> {
         let (mut body, width) = (Body::new(text, outline), outline.names.len());
-        let room = most_lines(text).min(MOST_CELLS / width);
+        let room = outline.most_lines.min(MOST_CELLS / width);
         let cells =
             |column| Cells { numbers: Vec::with_capacity(room), is_literal: literal(column), ..Cells::default() };
         let (columns, lines) = ((0..width).map(cells).collect(), Vec::with_capacity(room));

@@ -82,7 +82,8 @@ impl DatasetHandle {
     /// The rows' positions on a map and, for PCA, its axes.
     pub fn map(&self, options: JsValue) -> Js<Job> {
         let (data, options) = (self.0.clone(), from_js(options, "The options")?);
-        let numbers = |values: &Array2<f64>| Float64Array::from(&Vec::from_iter(values.iter().copied())[..]);
+        let numbers =
+            |values: &Array2<f64>| Float64Array::from(values.as_standard_layout().as_slice().unwrap_or_default());
         Ok(Job::new(async move {
             let Mapped { positions, axes } = map(&data, &options).await?;
             object([

@@ -22,7 +22,7 @@ impl RunHandle {
             return Err(Error::Setting { name: "The step".into(), value: step.to_string(), accepted });
         }
         let (options, step) = (Some(self.options.clone()), Some(step as usize));
-        finish(self.session.frame(&RunRequest { options, step, ..RunRequest::default() }, &|_| {}))
+        finish(self.session.frame(&RunRequest { options, step, ..RunRequest::default() }, &()))
     }
 }
 

@@ -1,17 +1,17 @@
 use super::job::Job;
-use super::{Js, bytes, from_js, to_js};
+use super::{Js, from_js, to_js};
 use crate::error::{Error, Result};
-use crate::figure::Layout;
 use crate::pace::wait_for;
-use crate::session::cluster::{self, Change};
-use crate::session::{self, Bytes, Host};
+use crate::session::cluster::{self, Change, Glimpse, Watcher};
+use crate::session::{self, Host};
 use async_trait::async_trait;
 use js_sys::{Promise, Uint8Array};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const HOST: &str = "export interface Host { file(): Promise<ArrayBuffer>; preview(layout: Bytes): void }";
+const HOST: &str =
+    "export interface Host { file(): Promise<ArrayBuffer>; wantsStep(): boolean; show(glimpse: Glimpse): void }";
 
 #[wasm_bindgen]
 extern "C" {
@@ -21,8 +21,11 @@ extern "C" {
     #[wasm_bindgen(method, js_name = file)]
     fn read_file(this: &JsHost) -> Promise;
 
-    #[wasm_bindgen(method, js_name = preview)]
-    fn show_preview(this: &JsHost, layout: JsValue);
+    #[wasm_bindgen(method, js_name = wantsStep)]
+    fn is_waiting(this: &JsHost) -> bool;
+
+    #[wasm_bindgen(method, js_name = show)]
+    fn take(this: &JsHost, glimpse: JsValue);
 }
 
 #[async_trait(?Send)]
@@ -31,9 +34,15 @@ impl Host for JsHost {
         let failed = |cause: JsValue| Error::Input(cause.unchecked_into::<js_sys::Error>().message().into());
         Ok(Uint8Array::new(&wait_for(self.read_file().into_future()).await.map_err(failed)?).to_vec())
     }
+}
 
-    fn preview(&self, layout: &Layout) {
-        self.show_preview(bytes(&Bytes::packed(layout).0));
+impl Watcher for JsHost {
+    fn wants_step(&self) -> bool {
+        self.is_waiting()
+    }
+
+    fn show(&self, glimpse: Glimpse) {
+        self.take(to_js(&glimpse).expect("glimpses can be written"));
     }
 }
 
@@ -48,6 +57,10 @@ impl Session {
         Self::default()
     }
 
+    pub fn sibling(&self) -> Self {
+        Self(Rc::new(self.0.sibling()))
+    }
+
     /// The job's result is a `Response`.
     pub fn answer(
         &self,
@@ -59,6 +72,11 @@ impl Session {
             (self.0.clone(), from_js(source, "The data")?, from_js(request, "The request")?);
         Ok(Job::new(async move { to_js(&session.answer(&source, request, &host).await?) }))
     }
+}
+
+#[wasm_bindgen(js_name = glimpseOfMap, unchecked_return_type = "Glimpse")]
+pub fn glimpse_of_map(positions: &[f32]) -> Js {
+    to_js(&Glimpse::of_map(positions))
 }
 
 /// A short name that differs as soon as the `text` does.

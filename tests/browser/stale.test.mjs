@@ -1,6 +1,6 @@
 // What is on screen, and what is exported, is about what was asked for.
 import assert from "node:assert/strict";
-import { inPage, MOVING, threeGroups } from "./kit.mjs";
+import { inPage, linkTo, MOVING, threeGroups } from "./kit.mjs";
 
 const moving = (title, use) => inPage(title, use, MOVING);
 
@@ -82,3 +82,17 @@ moving("Settings follow a centre and a cut, and a selection goes with its cluste
   await page.keyboard.press("Control+z");
   await holds("Summary", "7 clusters");
 });
+
+const ENDLESS = { method: "growing-gas", signals: 1e7, maxNodes: 1000, insertEvery: 10 };
+
+inPage(
+  "a long run shows its first steps, says how long it will take, and offers a sample",
+  async ({ page, sees, press, holds }) => {
+    await sees(/Growing the gas… about \d+ (seconds|minutes) left/);
+    await page.locator("main[aria-busy=true] footer .sentence", { hasText: /signal|node/i }).waitFor();
+    await press("Use 10,000 random rows");
+    await press("Cancel");
+    await holds("Summary", "10,000 rows, not clustered. A random sample of the 20,000 rows.");
+  },
+  { ...MOVING, url: linkTo({ source: { kind: "sample", name: "letters" }, options: ENDLESS }) },
+);

@@ -70,7 +70,7 @@ fn a_name_follows_its_rows_and_no_others() {
     let session = ClusterSession::new(Rc::new(sample("blobs").unwrap()));
     let frame = |method: &str, k: usize, names: Vec<ClusterName>| {
         let options = Some(Options::new(method).with("k", k));
-        finish(session.frame(&RunRequest { options, names, ..RunRequest::default() }, &|_| {})).unwrap()
+        finish(session.frame(&RunRequest { options, names, ..RunRequest::default() }, &())).unwrap()
     };
     let first = frame("agglomerative", 5, Vec::new());
     let names = vec![ClusterName { name: "North".into(), ..first.to_be_named(first.scene().labels[0]) }];

@@ -67,3 +67,13 @@ fn a_mixture_parts_a_tight_group_from_a_wide_one_where_kmeans_cannot() {
     };
     assert!(misplaced("mixture") < 16 && misplaced("kmeans") > 50);
 }
+
+#[test]
+fn a_mixture_names_the_limit_that_it_has_met() {
+    let refusal = |columns: usize, k: usize| {
+        let data = Dataset::new((0..120 * columns).map(|cell| (cell % 7) as f64).collect(), columns).unwrap();
+        clusterpad::finish(clusterpad::cluster(data, &Options::new("mixture").with("k", k))).unwrap_err().to_string()
+    };
+    assert!(refusal(200, 101).contains("with 200 columns it takes at most 100 clusters, and k is 101"));
+    assert!(refusal(257, 2).contains("at most 256 columns, and there are 257"));
+}

@@ -15,7 +15,7 @@ fn exported(file: &[u8], missing: Missing, method: &str, what: Export) -> Vec<u8
         step: None,
         ..RunRequest::default()
     };
-    finish(finish(session.frame(&request, &|_| {})).unwrap().export(what, Some(&table), &dialect)).unwrap()
+    finish(finish(session.frame(&request, &())).unwrap().export(what, Some(&table), &dialect)).unwrap()
 }
 
 const FILE: &[u8] = b"Ort;H\xf6he;Preis\n=1+1;-1,5;3,00 \x80\n\"a\"\");b\";-2,5;4\n@K\xf6ln;;5\n-M\xfcnchen;90;80\n";

@@ -12,7 +12,7 @@ fn figure() -> MapFigure {
     let session = ClusterSession::new(finish(table.dataset(None, Missing::Mean)).unwrap().into());
     let options = Some(Options::new("kmeans").with("k", 2));
     let request = RunRequest { part: None, options, changes: Vec::new(), step: None, ..RunRequest::default() };
-    let frame = finish(session.frame(&request, &|_| {})).unwrap();
+    let frame = finish(session.frame(&request, &())).unwrap();
     let mut figure = MapFigure { look: LOOK, glide: 1.0, ..MapFigure::default() };
     figure.lay_out((*frame.layout).clone());
     figure.show(finish(frame.picture()));

@@ -25,7 +25,7 @@ fn far_group() -> Action {
 fn the_last_frame_has_the_clusters_that_the_package_gives() {
     for entry in METHODS {
         let options = Options::new(entry.about.name);
-        let frame = finish(session("penguins").frame(&request(options.clone(), &[]), &|_| {})).unwrap();
+        let frame = finish(session("penguins").frame(&request(options.clone(), &[]), &())).unwrap();
         let shown = clusterpad::Clustering::new(frame.scene().labels.clone(), Vec::new());
         assert_eq!(shown.labels, clustered(&sample("penguins").unwrap(), &options).labels, "{}", entry.about.name);
     }
@@ -41,9 +41,9 @@ fn a_run_built_change_by_change_equals_one_opened_whole() {
     for entry in METHODS {
         let (gradual, options) = (session("blobs"), Options::new(entry.about.name));
         let frames: Vec<_> = (0..=3)
-            .map(|count| finish(gradual.frame(&request(options.clone(), &changes[..count]), &|_| {})).unwrap())
+            .map(|count| finish(gradual.frame(&request(options.clone(), &changes[..count]), &())).unwrap())
             .collect();
-        let whole = finish(session("blobs").frame(&request(options, &changes), &|_| {})).unwrap();
+        let whole = finish(session("blobs").frame(&request(options, &changes), &())).unwrap();
         assert_eq!(frames[3].scene(), whole.scene(), "{}", entry.about.name);
         assert_eq!(whole.scene().labels.len(), 810, "{}", entry.about.name);
     }
@@ -52,7 +52,7 @@ fn a_run_built_change_by_change_equals_one_opened_whole() {
 #[test]
 fn a_finished_gas_grows_into_painted_rows() {
     let frame =
-        finish(session("blobs").frame(&request(Options::new("growing-gas"), &[(1000, far_group())]), &|_| {})).unwrap();
+        finish(session("blobs").frame(&request(Options::new("growing-gas"), &[(1000, far_group())]), &())).unwrap();
     let (old, painted) = frame.scene().labels.split_at(750);
     assert!(painted.iter().all(|label| !old.contains(label)));
 }
@@ -61,7 +61,7 @@ fn a_finished_gas_grows_into_painted_rows() {
 fn a_sphere_placed_by_hand_centres_itself() {
     let place = Action::Place { prototype: None, at: vec![1.0, 1.2] };
     let frame =
-        finish(session("blobs").frame(&request(Options::new("spheres").with("place", "hand"), &[(0, place)]), &|_| {}))
+        finish(session("blobs").frame(&request(Options::new("spheres").with("place", "hand"), &[(0, place)]), &()))
             .unwrap();
     let [x, y, _] = finish(frame.picture()).marks[0].position;
     let [x_origin, y_origin] = frame.layout.origin.unwrap();
@@ -75,7 +75,7 @@ fn painted_rows_are_scaled_with_the_others_whenever_they_came() {
     for scale in ["standard", "range"] {
         let options = Options::new("agglomerative").with("k", 6).with("scale", scale);
         for step in [0, 1000] {
-            let frame = finish(session("blobs").frame(&request(options.clone(), &[(step, far_group())]), &|_| {}));
+            let frame = finish(session("blobs").frame(&request(options.clone(), &[(step, far_group())]), &()));
             assert_eq!(frame.unwrap().scene().labels, clustered(&all, &options).labels, "{scale} at {step}");
         }
     }
@@ -104,8 +104,7 @@ fn going_back_replaces_later_changes_but_keeps_their_rows() {
 #[test]
 fn one_sphere_of_several_to_come_is_not_said_to_hold_the_rows() {
     let place = [(0, Action::Place { prototype: None, at: vec![1.0, 1.2] })];
-    let frame =
-        finish(session("blobs").frame(&request(Options::new("spheres").with("place", "hand"), &place), &|_| {}));
+    let frame = finish(session("blobs").frame(&request(Options::new("spheres").with("place", "hand"), &place), &()));
     let report = finish(frame.unwrap().report());
     assert_eq!((report.count, report.advice), (1, Vec::new()));
 }

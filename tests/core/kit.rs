@@ -76,9 +76,7 @@ pub fn frames(data: Dataset, options: Options, changes: Vec<Change>) -> impl Fn(
     let session = ClusterSession::new(Rc::new(data));
     move |step, part| {
         let (options, changes) = (Some(options.clone()), changes.clone());
-        finish(
-            session.frame(&RunRequest { options, changes, step: Some(step), part, ..RunRequest::default() }, &|_| {}),
-        )
-        .unwrap()
+        finish(session.frame(&RunRequest { options, changes, step: Some(step), part, ..RunRequest::default() }, &()))
+            .unwrap()
     }
 }

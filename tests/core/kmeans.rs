@@ -88,9 +88,13 @@ fn the_best_of_several_starts_finds_the_known_optimum_on_iris() {
 #[test]
 fn bounds_skip_no_nearer_centre_on_many_columns_or_among_many_centres() {
     let mut random = Random::new(2);
-    for (columns, k, distance) in
-        [(300, 7, Distance::Euclidean), (30, 150, Distance::Euclidean), (40, 70, Distance::Manhattan)]
-    {
+    for (columns, k, distance) in [
+        (300, 7, Distance::Euclidean),
+        (16, 26, Distance::Euclidean),
+        (64, 3, Distance::Manhattan),
+        (30, 150, Distance::Euclidean),
+        (40, 70, Distance::Manhattan),
+    ] {
         // Few levels make many ties.
         let values = Vec::from_iter((0..500 * columns).map(|cell| (random.below(3) + cell / columns % 4) as f32));
         let points = std::rc::Rc::new(Points::from_values(&values, columns, distance));
@@ -100,5 +104,20 @@ fn bounds_skip_no_nearer_centre_on_many_columns_or_among_many_centres() {
             finish(lloyd.move_centres());
         }
         assert_eq!(lloyd.labels(), plain_assignment(&points, lloyd.centres()));
+    }
+}
+
+#[test]
+fn x_means_on_many_rows_finds_its_groups_and_ends_settled() {
+    let mut random = Random::new(3);
+    let values = (0..100_000).map(|cell| random.normal() + 4.0 * f64::from((cell / 2 % 3 == cell % 2) as u8)).collect();
+    let data = clusterpad::Dataset::new(values, 2).unwrap();
+    let found = clustered(&data, &Options::new("xmeans").with("maxK", 5).with("scale", "none"));
+    assert_eq!(found.count, 3);
+    let centres = found.centres.unwrap();
+    for (cluster, centre) in (0..).zip(&centres) {
+        let rows = Vec::from_iter((0..data.rows()).filter(|&row| found.labels[row] == cluster));
+        let mean = rows.iter().map(|&row| data.row(row)[0]).sum::<f64>() / rows.len() as f64;
+        assert!((mean - centre[0]).abs() < 1e-5, "{mean} {centre:?}");
     }
 }

@@ -1,6 +1,7 @@
 use crate::kit::*;
 use clusterpad::distance::{Distance, KdTree};
-use clusterpad::map::{Map, MapSettings, Tsne, map};
+use clusterpad::map::{Map, MapSettings, Repulsion, Tsne, map};
+use clusterpad::random::Random;
 use clusterpad::{Options, finish, sample};
 use proptest::prelude::*;
 
@@ -46,4 +47,32 @@ fn tsne_keeps_digits_by_their_own_kind_and_places_new_ones_there() {
             .count()
             > 280
     );
+}
+
+#[test]
+fn the_push_on_few_rows_and_on_many_is_near_the_exact_sum() {
+    for (rows, spread) in [(1500, 5.0), (10_100, 8.0), (10_100, 0.01)] {
+        let mut random = Random::new(4);
+        let place =
+            |row: usize| [row % 3, row % 2].map(|group| (spread * (random.normal() + 5.0 * group as f64)) as f32);
+        let positions = Vec::from_iter((0..rows).map(place));
+        let pushes = finish(Repulsion::new(rows).pushes(&positions));
+        // Z is estimated from the same rows that are checked.
+        let (checked, mut total, mut exact) = (Vec::from_iter((0..rows).step_by(7)), 0.0, Vec::new());
+        for &row in &checked {
+            let mut push = [0.0f64; 2];
+            for other in &positions {
+                let [x, y] = [f64::from(positions[row][0] - other[0]), f64::from(positions[row][1] - other[1])];
+                let closeness = 1.0 / (1.0 + x * x + y * y);
+                (push, total) =
+                    ([push[0] + closeness * closeness * x, push[1] + closeness * closeness * y], total + closeness);
+            }
+            exact.extend(push);
+        }
+        let total = (total / checked.len() as f64 - 1.0) * rows as f64;
+        let found = checked.iter().flat_map(|&row| pushes[row]);
+        let misses: f64 = found.zip(&exact).map(|(found, exact)| (f64::from(found) * total - exact).powi(2)).sum();
+        let error = (misses / exact.iter().map(|push| push * push).sum::<f64>()).sqrt();
+        assert!(error < 0.08, "{rows} rows: {error}");
+    }
 }

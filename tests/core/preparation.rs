@@ -88,8 +88,20 @@ fn pca_of_wide_data_agrees_with_the_exact_axes() {
     let mut random = Random::new(1);
     let values = (0..200 * 150).map(|cell| random.normal() * (1.0 + 20.0 / (1 + cell % 150) as f64)).collect();
     let points = points(&Dataset::new(values, 150).unwrap(), Distance::Euclidean);
-    let [(_, narrowed), (_, exact)] = [3, 150].map(|wanted| finish(principal_axes(&points, wanted)));
+    let [narrowed, exact] = [3, 150].map(|wanted| finish(principal_axes(&points, wanted)).axes);
     assert!((0..3).all(|axis| narrowed.column(axis).dot(&exact.column(axis)) > 0.999));
+}
+
+#[test]
+fn two_axes_of_narrow_data_are_the_exact_ones_whether_or_not_they_stand_out() {
+    for steepness in [20.0, 0.0] {
+        let mut random = Random::new(1);
+        let values = (0..300 * 60).map(|cell| random.normal() * (1.0 + steepness / (1 + cell % 60) as f64)).collect();
+        let points = points(&Dataset::new(values, 60).unwrap(), Distance::Euclidean);
+        let [two, all] = [2, 60].map(|wanted| finish(principal_axes(&points, wanted)));
+        assert!(two.axes.indexed_iter().all(|(at, weight)| (weight - all.axes[at]).abs() < 1e-4));
+        assert!((two.total - f64::from(all.variances.sum())).abs() < 1e-4 * two.total);
+    }
 }
 
 #[test]

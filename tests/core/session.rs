@@ -1,7 +1,8 @@
 use clusterpad::figure::Layout;
-use clusterpad::session::cluster::{Report, RunRequest};
+use clusterpad::session::cluster::{ClusterSession, Glimpse, Report, RunRequest, Watcher};
 use clusterpad::session::{Ending, Host, Request, Response, Session, Source, Subset};
-use clusterpad::{Error, Options, finish};
+use clusterpad::{Error, Options, finish, sample};
+use std::cell::RefCell;
 
 pub struct File<'a>(pub &'a str);
 
@@ -10,8 +11,26 @@ impl Host for File<'_> {
     async fn file(&self) -> Result<Vec<u8>, Error> {
         Ok(self.0.into())
     }
+}
 
-    fn preview(&self, _: &Layout) {}
+impl Watcher for File<'_> {
+    fn wants_step(&self) -> bool {
+        false
+    }
+
+    fn show(&self, _: Glimpse) {}
+}
+
+struct Eager(RefCell<Vec<Glimpse>>);
+
+impl Watcher for Eager {
+    fn wants_step(&self) -> bool {
+        true
+    }
+
+    fn show(&self, glimpse: Glimpse) {
+        self.0.borrow_mut().push(glimpse);
+    }
 }
 
 /// The report, the layout's id, and the layout unless it is `held`.
@@ -62,4 +81,42 @@ fn the_report_tells_of_all_that_is_in_force() {
 fn rows_without_a_method_are_shown_unclustered() {
     let (report, _, layout) = frame(&Session::default(), (&table("a"), "x,y\n1,2\n3,5\n4,1"), None, None);
     assert_eq!((&*report.summary, layout.unwrap().positions.len()), ("3 rows, not clustered.", 3));
+}
+
+#[test]
+fn glimpses_are_the_first_steps_and_leave_the_run_as_it_was() {
+    for method in ["kmeans", "mixture", "dbscan", "xmeans"] {
+        let [watched, plain] = [(); 2].map(|()| ClusterSession::new(sample("iris").unwrap().into()));
+        let (run, eager) =
+            (RunRequest { options: Some(Options::new(method)), ..RunRequest::default() }, Eager(vec![].into()));
+        let last = finish(watched.frame(&run, &eager)).unwrap();
+        assert_eq!(last.scene().labels, finish(plain.frame(&run, &())).unwrap().scene().labels);
+        let glimpses = eager.0.take();
+        assert!(glimpses[0].step.is_none() && glimpses[0].layout.is_some() && glimpses.len() == last.end() + 1);
+        for (step, glimpse) in glimpses[1..].iter().enumerate() {
+            let frame = finish(plain.frame(&RunRequest { step: Some(step), ..run.clone() }, &())).unwrap();
+            assert_eq!((glimpse.step, &glimpse.sentence), (Some(step), &frame.sentence()));
+        }
+    }
+}
+
+#[test]
+fn a_sibling_does_not_read_an_open_table_again() {
+    let session = Session::default();
+    frame(&session, (&table("a"), "x,y\n1,2\n3,5\n4,1"), None, None);
+    let (report, ..) = frame(&session.sibling(), (&table("a"), ""), Some(Options::new("kmeans").with("k", 2)), None);
+    assert!(report.summary.starts_with("3 rows"), "{}", report.summary);
+}
+
+#[test]
+fn a_run_does_not_depend_on_the_runs_before_it() {
+    let session = ClusterSession::new(sample("wine").unwrap().into());
+    let tree = |linkage: &str, k: usize| Options::new("agglomerative").with("linkage", linkage).with("k", k);
+    let gas = |nodes: usize| Options::new("growing-gas").with("maxNodes", nodes);
+    let all = [tree("ward", 3), tree("ward", 5), tree("single", 5), tree("single", 5).with("scale", "none")];
+    for options in all.into_iter().chain([gas(20), gas(30), gas(30).with("scale", "none")]) {
+        let wanted = finish(clusterpad::cluster(sample("wine").unwrap(), &options)).unwrap();
+        let run = RunRequest { options: Some(options), ..RunRequest::default() };
+        assert_eq!(finish(finish(session.frame(&run, &())).unwrap().clustering()).labels, wanted.labels);
+    }
 }

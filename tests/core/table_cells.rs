@@ -173,3 +173,29 @@ fn a_stored_reading_reads_the_file_alike() {
         assert_eq!((spelt(&again), &again.reading), (spelt(&first), &first.reading));
     }
 }
+
+#[test]
+fn plain_numbers_of_every_length_are_those_that_parsing_gives() {
+    let mut random = clusterpad::random::Random::new(5);
+    let mut digits = |count: usize| String::from_iter((0..count).map(|_| char::from(b'0' + random.below(10) as u8)));
+    let lengths = (1..=9).flat_map(|whole| (0..=9).map(move |decimals| (whole, decimals)));
+    let spell = |(whole, decimals): (usize, usize)| {
+        let (sign, point) = (["", "-"][(whole + decimals) % 2], ["", "."][decimals.min(1)]);
+        format!("{sign}4{}{point}{}", digits(whole - 1), digits(decimals))
+    };
+    let cells = Vec::from_iter(lengths.map(spell));
+    let wanted = Values::Numbers(cells.iter().map(|cell| cell.parse().unwrap()).collect());
+    let text = csv("x;y", cells.len(), |row| format!("{0};{0}", cells[row]));
+    for text in [text.clone(), text.replace('.', ","), text.replace('\n', "\r\n")] {
+        assert!(read(text).columns.iter().all(|column| column.values == wanted));
+    }
+    assert_eq!(column("12:45|1.2.3|12-34|1/25|x234"), "text 12:45 1.2.3 12-34 1/25 x234");
+}
+
+#[test]
+fn a_column_of_very_many_texts_keeps_every_one() {
+    let table = read(csv("who,x", 100_200, |row| format!("p{}q,{}", row % 100_100, row % 7)));
+    let Values::Texts(texts) = &table.columns[0].values else { panic!("it is text") };
+    assert!((0..table.rows).all(|row| texts.name_of(row) == Some(&format!("p{}q", row % 100_100))));
+    assert_eq!(table.columns[0].preview(table.columns[0].role).holds, "over 100,000 different texts");
+}

@@ -54,3 +54,18 @@ test("models that together outgrow the core's memory all go on predicting", () =
   values.fill(0);
   for (const model of [models[0], models.at(-1)]) assert.deepEqual(model.predict(query).labels, ["0", "1"]);
 });
+
+test("on a t-SNE map of many rows, each lies beside one of its own group", () => {
+  const rows = 10_100;
+  const values = Float64Array.from(
+    { length: 3 * rows },
+    (_, cell) => Math.sin(cell * cell) + 9 * (Math.floor(cell / 3) % 5),
+  );
+  const map = pad.map({ values, columns: 3 }, { method: "tsne", perplexity: 10 }).values;
+  for (let row = 0; row < rows; row += 101) {
+    const gap = (other) =>
+      other === row ? 1e9 : Math.hypot(map[2 * row] - map[2 * other], map[2 * row + 1] - map[2 * other + 1]);
+    const gaps = Array.from({ length: rows }, (_, other) => gap(other));
+    assert.equal(gaps.indexOf(Math.min(...gaps)) % 5, row % 5);
+  }
+});

@@ -74,7 +74,7 @@ export class Bridge {
     }
     const pending = this.#pending.get(message.id);
     if (message.kind === "progress") pending?.onProgress?.(message.progress);
-    else if (message.kind === "preview") pending?.onPreview?.(message.layout);
+    else if (message.kind === "glimpse") pending?.onGlimpse?.(message.glimpse);
     else if (message.kind === "response") pending?.resolve(message.response);
     else pending?.reject(new Refusal(message.message, message.rowLimit));
   }
@@ -99,7 +99,7 @@ export class Bridge {
     this.#asking++;
     try {
       const [send, blob] = await Promise.all([this.connection(), file]);
-      return await this.#exchange(send, { ...question, file: blob }, control);
+      return await this.#exchange(send, { ...question, file: blob, patienceMs: control.patienceMs }, control);
     } finally {
       this.#asking--;
     }

@@ -25,6 +25,7 @@ export class Engine {
     readonly module: WebAssembly.Module | Promise<WebAssembly.Module>,
     readonly supplier: Supplier,
     readonly borrowed?: Bridge,
+    readonly owner?: Engine,
   ) {
     this.#shared = borrowed ?? new Bridge(module);
   }
@@ -34,9 +35,9 @@ export class Engine {
     await this.#shared.connection();
   }
 
-  /** An engine with workers of its own. */
+  /** An engine with a worker of its own. A large file stays in this one's worker, so that it is held only once. */
   another(): Engine {
-    return new Engine(this.module, this.supplier);
+    return new Engine(this.module, this.supplier, undefined, this);
   }
 
   async ask<R extends Request>(source: Source, request: R, control: Control = {}): Promise<Answer<R["kind"]>> {
@@ -48,12 +49,17 @@ export class Engine {
       if (response.kind !== request.kind) throw new Error(`Asked for ${request.kind}, and got ${response.kind}.`);
       return response.value as Answer<R["kind"]>;
     } finally {
-      this.#endUnwanted();
+      (this.owner ?? this).#endUnwanted();
     }
   }
 
+  isLarge(source: Source): boolean {
+    return "file" in source && this.supplier.sizeOf(source) >= LARGE_BYTES;
+  }
+
   #bridgeFor(source: Source): Bridge {
-    if (!("file" in source) || this.supplier.sizeOf(source) < LARGE_BYTES) return this.#shared;
+    if (!("file" in source && this.isLarge(source))) return this.#shared;
+    if (this.owner) return this.owner.#bridgeFor(source);
     const bridge = this.#byFile.get(source.file) ?? new Bridge(this.module);
     this.#byFile.set(source.file, bridge);
     return bridge;
@@ -75,6 +81,7 @@ export class Engine {
 
   close(): void {
     for (const bridge of this.#byFile.values()) bridge.close();
+    if (this.owner) for (const bridge of this.owner.#byFile.values()) bridge.leave(this.#client);
     if (this.borrowed) this.borrowed.leave(this.#client);
     else this.#shared.close();
   }

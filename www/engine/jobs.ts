@@ -1,17 +1,21 @@
 // Runs the core's pausable jobs, either to their end or in slices between other events.
-import type { Bytes, Job } from "../wasm.ts";
+import type { Glimpse, Job } from "../wasm.ts";
+import { Forecast } from "./forecast.ts";
 
 export interface Progress {
   doing: string;
   /** From 0 to 1, where the end is known. */
   fraction?: number;
+  /** For long work only: the time so far and, where it can be told, the time that is left. */
+  seconds?: { gone: number; left?: number };
 }
 
 export interface Control {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
-  /** Gets the stages of a t-SNE map that is forming. */
-  onPreview?: (layout: Bytes) => void;
+  /** Gets the stages of a forming t-SNE map, and the first steps of a run that takes longer than `patienceMs`. */
+  onGlimpse?: (glimpse: Glimpse) => void;
+  patienceMs?: number;
 }
 
 const SLICE_MS = 8;
@@ -36,6 +40,7 @@ function otherEvents(): Promise<void> {
 
 export async function drive<T>(job: Job, { signal, onProgress }: Control): Promise<T> {
   let reported = performance.now();
+  const forecast = new Forecast(reported);
   try {
     for (;;) {
       signal?.throwIfAborted();
@@ -43,7 +48,8 @@ export async function drive<T>(job: Job, { signal, onProgress }: Control): Promi
       if (result) return result[0] as T;
       if (performance.now() - reported > PROGRESS_EVERY_MS) {
         reported = performance.now();
-        onProgress?.({ doing: job.doing, fraction: job.fraction });
+        const { doing, fraction } = job;
+        onProgress?.({ doing, fraction, seconds: forecast.at(reported, doing, fraction) });
       }
       await otherEvents();
     }

@@ -1,4 +1,4 @@
-import type { Bytes, Request, Response, Source } from "../wasm.ts";
+import type { Glimpse, Request, Response, Source } from "../wasm.ts";
 import type { Progress } from "./jobs.ts";
 
 /** What comes back for a request of this kind. */
@@ -10,6 +10,7 @@ export interface Asked {
   source: Source;
   request: Request;
   file?: Blob;
+  patienceMs?: number;
 }
 
 export type ToEngine =
@@ -18,7 +19,7 @@ export type ToEngine =
 export type FromEngine =
   | { kind: "ready" }
   | { kind: "progress"; id: number; progress: Progress }
-  | { kind: "preview"; id: number; layout: Bytes }
+  | { kind: "glimpse"; id: number; glimpse: Glimpse }
   | { kind: "response"; id: number; response: Response }
   | { kind: "refusal"; id: number; message: string; rowLimit?: number }
   /** Without a `panic`, the core ran out of memory. */

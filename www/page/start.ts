@@ -9,7 +9,8 @@ import { ifAllowed, isAllowed, shelves } from "../store/shelves.ts";
 import { newSecret, randomId, Vault } from "../store/vault.ts";
 import { lastVisit, storedVisit, type Visit } from "../store/visit.ts";
 import { savedInPage } from "../ui/page-file.ts";
-import { supplierOf } from "../workspace/supplier.ts";
+import { glimpseOfMap } from "../wasm.ts";
+import { preparedMap, supplierOf } from "../workspace/supplier.ts";
 import type { Results } from "../workspace/trials.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { Address, currentEntry, WITHHELD } from "./address.ts";
@@ -38,7 +39,8 @@ export async function startWorkspace(): Promise<Workspace> {
   const characters = new Characters();
   const engine = new Engine(compileCore(), supplierOf(files, characters));
   // The worker starts while the core compiles.
-  const [core] = await Promise.all([loadCore(), engine.start()]);
+  void engine.start();
+  const [core, map] = await Promise.all([loadCore(), preparedMap(true)]);
   const workspace = new Workspace(core, engine, files, characters, vault, page);
   const { store, keeper, player, trials, ui } = workspace;
   const address = new Address(workspace);
@@ -58,7 +60,7 @@ export async function startWorkspace(): Promise<Workspace> {
   // A draft that was left open opens again, but never over what a link or an embed is meant to show.
   const draft = !visit && !link && parent === window ? ifAllowed(() => shelves.draft.get()) : null;
   if (draft?.open) store.reset({ ...store.document.peek(), draft });
-  const { step, source, options } = store.document.peek();
+  const { step, source, options, changes, axes } = store.document.peek();
   const first = link?.state ?? LANDING;
   const isUntouched = !visit?.past.length && same([step, source, options], [first.step, first.source, first.options]);
   if (isUntouched && (link?.play ?? true)) player.playFrom(0);
@@ -66,5 +68,8 @@ export async function startWorkspace(): Promise<Workspace> {
   joinCourseSystem(workspace);
   keeper.follow();
   workspace.start();
+  // The landing's map is at hand long before the worker has its rows.
+  const isLanding = same([source, options, changes, axes], [LANDING.source, LANDING.options, [], LANDING.axes]);
+  if (isLanding) workspace.run.glimpses.add(glimpseOfMap(new Float32Array(map.buffer)));
   return workspace;
 }

@@ -6,7 +6,7 @@ import { elementFrom, escaped, pageFrom, posterFrom } from "./templates.ts";
 
 const script = document.currentScript?.textContent ?? "";
 export const style = document.querySelector("style[data-clusterpad]")?.textContent ?? "";
-const ownPicture = document.querySelector(".still svg")?.outerHTML ?? "";
+const ownPicture = document.querySelector(".still > div")?.innerHTML ?? "";
 
 /** The link text that this file was saved with, if any. */
 export function savedInPage(): string {

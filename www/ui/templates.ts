@@ -26,7 +26,7 @@ export function pageFrom(template: string, { title, link, style, script, body }:
   return template.replace(new RegExp(Object.keys(parts).join("|"), "g"), (part) => parts[part] ?? part);
 }
 
-/** What is seen where the script cannot run, and while it arrives. */
+/** What is seen where the script cannot run, and while it arrives. Several pictures in `svg` are steps, which play meanwhile. */
 export function posterFrom(svg: string, browsers: string): string {
   return `<main class="still"><div role="img" aria-label="A map of clusters">${svg}</div><p><b>This picture comes alive in a moment.</b> If it does not, scripts cannot run here, as in the previews of mail programs and of Canvas. Download this file and open it on a computer, in ${browsers}.</p></main>`;
 }

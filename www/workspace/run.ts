@@ -5,9 +5,13 @@ import type { Control, Progress } from "../engine/jobs.ts";
 import { returnTo, suitToDistances } from "../store/actions/run.ts";
 import { type Doc, type NamedSource, type Options, same, stepAndPart } from "../store/document.ts";
 import { Cancelled } from "../ui/async.ts";
-import type { Bytes, DataInfo, Report, RunRequest } from "../wasm.ts";
-import { Previews } from "./previews.ts";
+import { reducedMotion } from "../ui/theme.ts";
+import type { Bytes, DataInfo, Glimpse, Report, RunRequest } from "../wasm.ts";
+import { Glimpses } from "./glimpses.ts";
 import type { Workspace } from "./workspace.ts";
+
+/** How long a run may take before its first steps are shown. A slider should not flash back to step 0. */
+const PATIENCE_MS = { playing: 150, result: 600 };
 
 export type Wanted = Pick<Doc, "source" | "options" | "changes" | "step" | "axes" | "names"> & { colour?: string };
 
@@ -49,7 +53,9 @@ export function inForce(options: Options, k?: number): Options {
 export class Run {
   readonly shown = signal<Shown | undefined>(undefined);
   readonly progress = signal<Progress | undefined>(undefined);
-  readonly previews = new Previews();
+  /** How many rows the run that was last asked for has, as soon as that is known. */
+  readonly rows = signal<number | undefined>(undefined);
+  readonly glimpses = new Glimpses();
   /** The last request that was answered, or has failed. */
   readonly #settled = signal<{ wanted: Wanted; failure?: Error } | undefined>(undefined);
   #asking?: { wanted: Wanted; controller: AbortController; failure?: Error };
@@ -77,6 +83,8 @@ export class Run {
     () =>
       this.workspace.opening.progress.value !== undefined || !sameRun(this.#wanted.value, this.#settled.value?.wanted),
   );
+  /** Whether it is dimmed for that, which a glimpse of what is coming is not. */
+  readonly fades = computed(() => this.isStale.value && !this.glimpses.current.value);
   /** Whether it is the very step that was asked for. */
   readonly isCurrent = computed(() => !this.isStale.value && this.#isAnswered(this.#wanted.value));
   /** Whether what is asked for has yet to come. A run that plays is always ahead of its picture, and is not busy. */
@@ -130,7 +138,7 @@ export class Run {
     this.#asking?.controller.abort();
     this.#asking = undefined;
     this.progress.value = undefined;
-    this.previews.clear();
+    this.glimpses.clear();
   }
 
   #startAsking(wanted: Wanted, failure?: Error): Control & { signal: AbortSignal } {
@@ -139,7 +147,14 @@ export class Run {
     const onProgress = (progress: Progress): void => {
       this.progress.value = progress;
     };
-    return { signal: controller.signal, onProgress, onPreview: (layout) => this.previews.add(layout) };
+    const onGlimpse = (glimpse: Glimpse): void => this.glimpses.add(glimpse);
+    return { signal: controller.signal, onProgress, onGlimpse, patienceMs: this.#patienceFor(wanted) };
+  }
+
+  /** A step that is asked for by its number gets no glimpses, which could give away those after it. */
+  #patienceFor({ step }: Wanted): number | undefined {
+    if (reducedMotion.peek()) return undefined;
+    return this.workspace.player.playing.peek() ? PATIENCE_MS.playing : step === null ? PATIENCE_MS.result : undefined;
   }
 
   #settle(wanted: Wanted | undefined, shown: Shown | undefined, failure?: Error): void {
@@ -156,6 +171,12 @@ export class Run {
     const outcome = await this.#fetch(wanted, control, failure !== undefined).catch((error: Error) => error);
     if (control.signal.aborted) return;
     if (outcome instanceof Error && !failure) return this.#show(wanted, outcome);
+    // Playing goes on from the last step that was glimpsed.
+    const [{ player }, seen] = [this.workspace, this.glimpses.current.peek()?.step];
+    if (seen && !failure && player.playing.peek() && wanted.step !== seen) {
+      player.playFrom(seen);
+      return this.#show(this.#wanted.peek());
+    }
     this.#settle(wanted, outcome instanceof Error ? undefined : outcome, failure);
     this.#sync();
   }
@@ -167,7 +188,9 @@ export class Run {
       rowsAlone && wanted.axes.kind === "auto" && before?.report.axes.kind === "map" ? before.report.axes : wanted.axes;
     const run: RunRequest = { ...runOf(wanted), options: rowsAlone ? undefined : options, axes, names, colour };
     const described = async (): Promise<DataInfo> => {
+      this.rows.value = before?.info.rows;
       const info = before?.info ?? (await engine.ask(source, { kind: "info" }, control));
+      this.rows.value = info.rows;
       // Other options end this question before its refusal arrives.
       if (info.distances) act(suitToDistances());
       return info;
@@ -176,7 +199,7 @@ export class Run {
       described(),
       engine.ask(source, { kind: "frame", run, heldLayout: before?.layoutId }, control),
     ]);
-    await this.previews.shown();
+    await this.glimpses.shown();
     return { ...frame, layout: frame.layout ?? before?.layout ?? new Uint8Array(), wanted, source, run, info };
   }
 
@@ -209,7 +232,7 @@ export class Run {
     this.#stopAsking();
     const control = this.#startAsking(frame.wanted);
     await this.workspace.engine.ask(frame.source, { kind: "formMap", run: frame.run }, control).then(
-      () => this.previews.shown(),
+      () => this.glimpses.shown(),
       () => {},
     );
     if (control.signal.aborted) return;

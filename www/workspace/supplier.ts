@@ -6,9 +6,17 @@ import { unpack } from "../bytes.ts";
 import type { Supplier } from "../engine/engine.ts";
 import type { Characters } from "../store/characters.ts";
 import type { Files } from "../store/files.ts";
+import type { Bytes } from "../wasm.ts";
+
+const maps: Promise<Bytes>[] = [];
+
+/** The t-SNE map of the digits, with or without the drawn ones. */
+export function preparedMap(penDrawn = false): Promise<Bytes> {
+  maps[Number(penDrawn)] ??= unpack(penDrawn ? withDrawn : scanned);
+  return maps[Number(penDrawn)] as Promise<Bytes>;
+}
 
 export function supplierOf(files: Files, characters: Characters): Supplier {
-  const maps = [scanned, withDrawn].map(async (packed) => new Blob([await unpack(packed)]));
   const examples = computed(() => new Blob([JSON.stringify(characters.taught.value)]));
   return {
     sizeOf: (source) => ("file" in source ? files.sizeOf(source.file) : 0),
@@ -17,7 +25,7 @@ export function supplierOf(files: Files, characters: Characters): Supplier {
       // Engines keep data by their source, so an edition that is gone must not get today's examples.
       if (source.kind === "alphabet")
         return source.edition === characters.source.peek().edition ? examples.peek() : undefined;
-      return source.name === "digits" ? maps[source.penDrawn ? 1 : 0] : undefined;
+      return source.name === "digits" ? new Blob([await preparedMap(source.penDrawn)]) : undefined;
     },
   };
 }

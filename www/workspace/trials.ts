@@ -63,7 +63,8 @@ export class Trials {
       }
       engine.close();
     };
-    const workers = Math.min(queue.length, 4, Math.max(2, navigator.hardwareConcurrency - 1));
+    const isLarge = queue.some(({ source }) => this.workspace.engine.isLarge(source));
+    const workers = isLarge ? 1 : Math.min(queue.length, 4, Math.max(2, navigator.hardwareConcurrency - 1));
     await Promise.all(Array.from({ length: workers }, () => work(this.workspace.engine.another())));
   }
 }

@@ -53,8 +53,13 @@ impl Machines {
                     biases[a][b] = if by_class[a].is_empty() { -1.0 } else { 1.0 };
                     continue;
                 }
-                let (found, bias) =
-                    solve(&mut Kernel::new(points, &rows, recipe.gamma), |row| class_of[row] == a, recipe.c).await;
+                let (found, bias) = solve(
+                    &mut Kernel::new(points, &rows, recipe.gamma),
+                    |row| class_of[row] == a,
+                    recipe.c,
+                    classes == 2,
+                )
+                .await;
                 keep(&rows, found, &|row| a + b - class_of[row]);
                 biases[a][b] = bias;
             }
@@ -63,7 +68,7 @@ impl Machines {
             let mut kernel = Kernel::new(points, &rows, recipe.gamma);
             for class in 0..classes {
                 report("Training the machines", class, classes);
-                let (found, bias) = solve(&mut kernel, |row| class_of[row] == class, recipe.c).await;
+                let (found, bias) = solve(&mut kernel, |row| class_of[row] == class, recipe.c, false).await;
                 keep(&rows, found, &|_| class);
                 biases[0][class] = if by_class[class].is_empty() { f32::MIN } else { bias };
             }

@@ -3,7 +3,7 @@
 
 use crate::distance::rbf::{kernel_row, score_partners, update_errors};
 use crate::distance::{BlockedRows, Padded, Points, add_to, filled, floats, floats_mut, least};
-use crate::pace::spend;
+use crate::pace::{report_shrinking, spend};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -48,8 +48,13 @@ impl<'a> Kernel<'a> {
     }
 }
 
-/// The signed weight of each of the kernel's rows, and the bias.
-pub async fn solve(kernel: &mut Kernel<'_>, is_positive: impl Fn(usize) -> bool, c: f32) -> (Vec<f32>, f32) {
+/// The signed weight of each of the kernel's rows, and the bias. The `only` machine reports its progress.
+pub async fn solve(
+    kernel: &mut Kernel<'_>,
+    is_positive: impl Fn(usize) -> bool,
+    c: f32,
+    only: bool,
+) -> (Vec<f32>, f32) {
     let count = kernel.rows.len();
     let ranges: Vec<[f32; 2]> =
         kernel.rows.iter().map(|&row| if is_positive(row) { [0.0, c] } else { [-c, 0.0] }).collect();
@@ -73,6 +78,9 @@ pub async fn solve(kernel: &mut Kernel<'_>, is_positive: impl Fn(usize) -> bool,
         highest = lowest + score_partners(&errors, &bars[1], &rising_row, lowest, &mut scores);
         if highest - lowest < TOLERANCE {
             break;
+        }
+        if only {
+            report_shrinking("Training the machine", [2.0, highest - lowest, TOLERANCE].map(f64::from));
         }
         let (falling, _) = least(&scores);
         let falling_row = kernel.row(falling).await;

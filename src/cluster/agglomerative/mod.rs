@@ -93,8 +93,13 @@ fn validate(settings: &Settings, rows: usize) -> Result<()> {
     limit_rows(&format!("{linkage:?} linkage"), rows, MOST_ROWS_WITH_MATRIX, &advice)
 }
 
-async fn start(Setup { points, settings, .. }: Setup) -> Started {
+async fn start(Setup { points, settings, shelf, .. }: Setup) -> Started {
     let (rows, linkage) = (points.len(), Linkage::chosen(&settings, points.are_given())?);
-    let tree = Rc::new(tree_of(&precise_merges(&points, linkage).await?, rows));
+    let kept = shelf.place(&points, format!("{linkage:?} linkage"));
+    let tree = match kept.get() {
+        Some(tree) => Rc::clone(tree),
+        None => Rc::new(tree_of(&precise_merges(&points, linkage).await?, rows)),
+    };
+    kept.get_or_init(|| tree.clone());
     Ok(Box::new(Merging { points, linkage, tree, clusters: rows, before: Some(rows), k: settings.count(&K) }))
 }

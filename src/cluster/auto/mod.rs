@@ -27,7 +27,7 @@ pub(super) const ENTRY: Entry = Entry {
     ..Entry::new(ABOUT, "", |setup| Box::pin(start(setup)))
 };
 
-async fn start(Setup { points, settings, random }: Setup) -> Started {
+async fn start(Setup { points, settings, random, .. }: Setup) -> Started {
     let rows = sample_rows(points.len(), (20_000_000 / points.columns()).isqrt().clamp(150, 1000));
     let sample = Rc::new(points.select(rows.iter().copied()));
     let subject = Rc::new(Subject { points, rows, sample, seed: settings.number(&SEED) });

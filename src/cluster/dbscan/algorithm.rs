@@ -72,6 +72,7 @@ impl Dbscan {
                     is_claimed[row] = true;
                     claims.push((row as u32, cluster));
                 }
+                neighbours.shrink().await;
                 let row = claims[next].0 as usize;
                 next += 1;
                 if is_core[row] {

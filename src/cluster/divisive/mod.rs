@@ -20,7 +20,7 @@ const ABOUT: About = About {
 
 pub(super) const ENTRY: Entry = Entry::new(ABOUT, super::SSE, |setup| Box::pin(start(setup)));
 
-async fn start(Setup { points, settings, random }: Setup) -> Started {
+async fn start(Setup { points, settings, random, .. }: Setup) -> Started {
     let rows = points.len();
     let error = Bisection::error_of_whole(points.clone()).await;
     let tree = Tree { order: (0..rows as u32).collect(), nodes: Vec::new() };

@@ -2,7 +2,7 @@
 
 use super::Network;
 use crate::cluster::valleys::Valleys;
-use crate::cluster::{Edge, Prototype, Scene, Shape};
+use crate::cluster::{Edge, Prototype, Scene, Shape, Shelf};
 use crate::distance::{BlockedRows, Points};
 use crate::graph::Graph;
 use crate::score::Contingency;
@@ -24,8 +24,12 @@ pub enum Partition {
 }
 
 impl Partition {
-    pub fn chosen(settings: &Settings) -> Self {
-        if settings.choice(&SPLIT) == "valleys" { Self::Valleys(Rc::default()) } else { Self::Components }
+    pub fn chosen(settings: &Settings, points: &Rc<Points>, shelf: &Shelf) -> Self {
+        if settings.choice(&SPLIT) == "valleys" {
+            Self::Valleys(shelf.place(points, "valleys".into()))
+        } else {
+            Self::Components
+        }
     }
 
     /// Forgets what it knows of the rows.

@@ -3,7 +3,7 @@
 use super::{Lloyd, plus_plus, random_rows};
 use crate::cluster::{Algorithm, Intervention};
 use crate::distance::Points;
-use crate::pace::announce;
+use crate::pace::{report, report_shrinking};
 use crate::random::Random;
 use async_trait::async_trait;
 use std::rc::Rc;
@@ -97,7 +97,13 @@ impl Algorithm for KMeans {
     }
 
     async fn step(&mut self) {
-        announce("Running k-means");
+        match self.last {
+            Event::Assigned { changed } if self.starts == 1 => {
+                report_shrinking("Running k-means", [self.lloyd.points().len(), changed, 1].map(|rows| rows as f64));
+            }
+            _ if self.starts > 1 => report("Running k-means", self.start - 1, self.starts),
+            _ => {}
+        }
         match self.last {
             // 4. Stop when no row has changed cluster.
             _ if self.start_has_ended() => self.end_start().await,
@@ -126,7 +132,7 @@ impl Algorithm for KMeans {
     }
 
     fn footprint(&self) -> usize {
-        self.lloyd.footprint()
+        self.lloyd.footprint() + 4 * self.past.labels.len()
     }
 
     async fn intervene(&mut self, intervention: &Intervention) -> bool {

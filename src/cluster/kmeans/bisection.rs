@@ -23,6 +23,20 @@ impl Bisection {
             return None;
         }
         let lloyd = Lloyd::best_of(&Rc::new(points.select(rows.iter().copied())), 2, starts, random).await;
+        Self::made_by(&lloyd, rows).await
+    }
+
+    /// The same from one start, settled [roughly](Lloyd::roughly).
+    pub async fn rough(points: &Points, rows: &[usize], random: &mut Random) -> Option<Self> {
+        if rows.len() < 2 {
+            return None;
+        }
+        let part = Rc::new(points.select(rows.iter().copied()));
+        let centres = part.select(super::plus_plus(&part, 2, random).await);
+        Self::made_by(&Lloyd::roughly(part, centres).await, rows).await
+    }
+
+    async fn made_by(lloyd: &Lloyd, rows: &[usize]) -> Option<Self> {
         let &[first @ (1..), second @ (1..)] = lloyd.sizes() else { return None };
         let order = if first < second { [1, 0] } else { [0, 1] };
         let (members, errors) = (lloyd.members(), lloyd.cluster_costs().await);

@@ -3,8 +3,11 @@
 use super::tally::{Tally, medians};
 use crate::distance::{Bounds, Distance, Points, normalise};
 use crate::pace::{in_slices, spend};
-use crate::random::Random;
+use crate::random::{Random, sample_rows};
 use std::rc::Rc;
+
+/// [`Lloyd::roughly`] is exact up to this many rows.
+const MOST_SETTLED: usize = 40_000;
 
 /// The two alternating steps of k-means, for every method that is built on them.
 #[derive(Clone)]
@@ -139,13 +142,28 @@ impl Lloyd {
     }
 
     /// Alternates the two steps until no row changes cluster.
-    pub async fn settled(mut self) -> Self {
+    pub async fn settled(self) -> Self {
+        self.until_changes_are(0).await
+    }
+
+    async fn until_changes_are(mut self, most: usize) -> Self {
         let mut rounds = 0;
-        while self.assign().await > 0 && rounds < Self::MOST_ROUNDS {
+        while self.assign().await > most && rounds < Self::MOST_ROUNDS {
             self.move_centres().await;
             rounds += 1;
         }
         self
+    }
+
+    /// Settled well enough to be compared with others. On many rows the last rounds are most of the work and change
+    /// next to nothing, so a sample settles first, and then all rows until one in a thousand changes.
+    pub async fn roughly(points: Rc<Points>, centres: Points) -> Self {
+        let rows = points.len();
+        if rows <= MOST_SETTLED {
+            return Self::new(points, centres).settled().await;
+        }
+        let sample = Self::new(Rc::new(points.select(sample_rows(rows, MOST_SETTLED / 2))), centres).settled().await;
+        Self::new(points, sample.centres).until_changes_are(rows / 1000).await
     }
 
     /// The settled run with the least error, of some `starts` from k-means++.
@@ -189,7 +207,7 @@ impl Lloyd {
 
     /// Roughly the bytes that a clone takes.
     pub fn footprint(&self) -> usize {
-        self.tally.footprint() + self.search.footprint()
+        self.tally.footprint()
     }
 }
 

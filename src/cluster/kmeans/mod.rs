@@ -42,7 +42,7 @@ const ABOUT: About = About {
 pub(super) const ENTRY: Entry =
     Entry { handle: Handle::Centres, ..Entry::new(ABOUT, super::SSE, |setup| Box::pin(start(setup))) };
 
-async fn start(Setup { points, settings, mut random }: Setup) -> Started {
+async fn start(Setup { points, settings, mut random, .. }: Setup) -> Started {
     let given = settings.rows(&INIT, points.len())?;
     let k = given.as_ref().map_or(settings.count(&K), Vec::len);
     if settings.given(&K).is_some() && settings.count(&K) != k {

@@ -22,7 +22,10 @@ pub async fn plus_plus(points: &Points, k: usize, random: &mut Random) -> Vec<us
     // 1. The first centre is any row.
     let mut chosen = vec![potentials.add_best(&[rows[random.below(rows.len())]]).await];
     while chosen.len() < k && potentials.total() > 0.0 {
-        report("Placing the centres", chosen.len(), k);
+        // Two are placed at once, and are mostly part of longer work that has its own report.
+        if k > 2 {
+            report("Placing the centres", chosen.len(), k);
+        }
         // 2. Draw a few rows, each with the chance D(x) / φ, where D is the cost to the nearest centre and φ = Σ D.
         let drawn: Vec<usize> =
             (0..draws).map(|_| potentials.row_at(random.between(0.0, potentials.total()))).collect();

@@ -35,7 +35,7 @@ fn validate(settings: &Settings, rows: usize) -> Result<()> {
     limit_rows("k-medoids with this k", rows, most, "k-means takes any number, or use a sample.")
 }
 
-async fn start(Setup { points, settings, mut random }: Setup) -> Started {
+async fn start(Setup { points, settings, mut random, .. }: Setup) -> Started {
     let (rows, given) = (points.len(), settings.rows(&INIT, points.len())?);
     let k = given.as_ref().map_or(settings.count(&K), Vec::len);
     if settings.given(&K).is_some() && settings.count(&K) != k {

@@ -5,7 +5,7 @@ use super::gaussian::{Gaussian, Statistics};
 use crate::cluster::kmeans::Lloyd;
 use crate::cluster::{Algorithm, Intervention};
 use crate::distance::{Batch, Points};
-use crate::pace::{announce, spend};
+use crate::pace::{report_shrinking, spend};
 use async_trait::async_trait;
 use ndarray::{Array1, Array2};
 use std::rc::Rc;
@@ -156,7 +156,9 @@ impl Algorithm for Mixture {
     }
 
     async fn step(&mut self) {
-        announce("Fitting the mixture");
+        if let ([first, second, ..], [.., before, after]) = (&self.likelihoods[..], &self.likelihoods[..]) {
+            report_shrinking("Fitting the mixture", [(second - first).abs(), (after - before).abs(), TOLERANCE]);
+        }
         if self.is_e_step_next() { self.e_step().await } else { self.m_step().await }
     }
 

@@ -18,6 +18,8 @@ use algorithm::{Beginning, Mixture, Origin};
 use std::rc::Rc;
 
 const MOST_COLUMNS: usize = 256;
+/// Of k × columns².
+const MOST_COVARIANCES: usize = 4_000_000;
 
 /// Several starts are compared on this many rows.
 const MOST_RESTARTED: usize = 5000;
@@ -42,11 +44,18 @@ pub(super) const ENTRY: Entry = Entry {
     ..Entry::new(ABOUT, "Negative log-likelihood per row", |setup| Box::pin(start(setup)))
 };
 
-async fn start(Setup { points, settings, mut random }: Setup) -> Started {
+async fn start(Setup { points, settings, mut random, .. }: Setup) -> Started {
     let (k, columns) = (settings.count(&K), points.columns());
-    if columns > MOST_COLUMNS || k.min(points.len()) * columns * columns > 4_000_000 {
+    let advice = "cluster the first principal components instead";
+    if columns > MOST_COLUMNS {
         refuse!(
-            "A mixture keeps a matrix for each cluster, and {k} clusters of {columns} columns are too many. It takes at most {MOST_COLUMNS} columns."
+            "A mixture takes at most {MOST_COLUMNS} columns, and there are {columns}. Leave some out, or {advice}."
+        );
+    }
+    if k.min(points.len()) > MOST_COVARIANCES / columns.pow(2) {
+        refuse!(
+            "A mixture keeps a matrix of columns² numbers for each cluster, so with {columns} columns it takes at most {} clusters, and k is {k}. Lower k, or {advice}.",
+            MOST_COVARIANCES / columns.pow(2)
         );
     }
     announce("Fitting the mixture");

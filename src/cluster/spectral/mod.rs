@@ -32,7 +32,7 @@ fn validate(settings: &Settings, rows: usize) -> Result<()> {
     limit_rows("Spectral clustering", rows, MOST_ROWS, "The growing gas also follows shapes, and takes any number.")
 }
 
-async fn start(Setup { points, settings, random }: Setup) -> Started {
+async fn start(Setup { points, settings, random, .. }: Setup) -> Started {
     let k = settings.count(&K);
     let neighbours = settings.count_or(&NEIGHBOURS, (points.len() / (2 * k)).clamp(2, 10)).min(points.len() - 1);
     Ok(Box::new(Spectral::new(points, k, neighbours, random).await))

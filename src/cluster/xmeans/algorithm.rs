@@ -14,8 +14,7 @@ pub struct Model {
 }
 
 impl Model {
-    pub async fn settled(lloyd: Lloyd, bic: Bic) -> Rc<Self> {
-        let lloyd = lloyd.settled().await;
+    pub async fn of(lloyd: Lloyd, bic: Bic) -> Rc<Self> {
         let errors = lloyd.cluster_costs().await;
         Rc::new(Self { bic: bic.of(lloyd.sizes(), errors.iter().sum()), errors, lloyd })
     }
@@ -64,7 +63,7 @@ impl XMeans {
                 continue;
             }
             let (halves, whole) = (
-                Bisection::of(self.model.lloyd.points(), &rows, 1, &mut self.random).await,
+                Bisection::rough(self.model.lloyd.points(), &rows, &mut self.random).await,
                 self.model.errors[cluster],
             );
             let split = halves.as_ref().map_or(f64::NEG_INFINITY, |halves| {
@@ -100,10 +99,19 @@ impl XMeans {
             centres.set(cluster, halves.centres.values(0));
             centres.push(halves.centres.values(1));
         }
-        self.model = Model::settled(Lloyd::new(self.model.lloyd.points().clone(), centres), self.bic).await;
+        self.model = Model::of(Lloyd::roughly(self.model.lloyd.points().clone(), centres).await, self.bic).await;
         self.history.push([self.model.k() as f64, self.model.bic]);
         if self.model.bic > self.best.bic {
             self.best = self.model.clone();
+        }
+    }
+
+    async fn choose(&mut self) {
+        self.model = self.best.clone();
+        if !self.model.lloyd.has_settled() {
+            let mut lloyd = self.model.lloyd.clone();
+            lloyd.move_centres().await;
+            self.model = Model::of(lloyd.settled().await, self.bic).await;
         }
     }
 
@@ -132,7 +140,7 @@ impl Algorithm for XMeans {
             // 2. Keep the best splits, and run k-means on all rows.
             Phase::Refined => self.split_and_refine().await,
             // 3. Return to the model with the highest BIC.
-            Phase::Chosen => self.model = self.best.clone(),
+            Phase::Chosen => self.choose().await,
         }
     }
 

@@ -41,11 +41,11 @@ fn range(settings: &Settings) -> Result<[usize; 2]> {
     if max < min { Err(MAX_K.refusal(max, format!("at least minK, which is {min}"))) } else { Ok([min, max]) }
 }
 
-async fn start(Setup { points, settings, mut random }: Setup) -> Started {
+async fn start(Setup { points, settings, mut random, .. }: Setup) -> Started {
     let [min_k, max_k] = range(&settings)?;
     let bic = Bic::new(&points).await;
-    let lloyd = Lloyd::new(points.clone(), points.select(plus_plus(&points, min_k, &mut random).await));
-    let model = Model::settled(lloyd, bic).await;
+    let centres = points.select(plus_plus(&points, min_k, &mut random).await);
+    let model = Model::of(Lloyd::roughly(points, centres).await, bic).await;
     let (history, keep_all) = (vec![[model.k() as f64, model.bic]], settings.choice(&KEEP) == "all");
     Ok(Box::new(XMeans {
         best: model.clone(),

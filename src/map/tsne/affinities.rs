@@ -8,6 +8,8 @@ use crate::pace::{in_slices, report, spend};
 pub struct Affinities {
     ends: Vec<usize>,
     quads: Vec<Links>,
+    /// The rows in the order that they are numbered in here.
+    pub order: Vec<u32>,
 }
 
 impl Affinities {
@@ -16,6 +18,10 @@ impl Affinities {
         let perplexity = (perplexity as f32).min((rows as f32 - 1.0) / 3.0).max(1.0);
         let wanted = ((3.0 * perplexity) as usize).min(rows.saturating_sub(1));
         let tree = KdTree::of(points).await;
+        // With neighbours close together in memory, many rows are pulled much sooner.
+        let order = if rows > super::MANY_ROWS { tree.rows.clone() } else { (0..rows as u32).collect() };
+        let mut places = vec![0; rows];
+        order.iter().zip(0..).for_each(|(&row, place)| places[row as usize] = place);
         let mut links: Vec<Vec<(u32, f32)>> = vec![Vec::new(); rows];
         for (done, &row) in tree.rows.iter().enumerate() {
             report("Finding neighbours", done, rows);
@@ -24,12 +30,12 @@ impl Affinities {
             nearest.truncate(wanted);
             let squares: Vec<f32> = nearest.iter().map(|&(_, cost)| points.distance().length(cost).powi(2)).collect();
             for (&(other, _), weight) in nearest.iter().zip(gaussian_weights(&squares, perplexity)) {
-                links[row as usize].push((other as u32, weight));
-                links[other].push((row, weight));
+                links[places[row as usize] as usize].push((places[other], weight));
+                links[places[other] as usize].push((places[row as usize], weight));
             }
             spend(200 * wanted).await;
         }
-        let mut affinities = Self { ends: vec![0], quads: Vec::new() };
+        let mut affinities = Self { ends: vec![0], quads: Vec::new(), order };
         for mut links in links {
             links.sort_unstable_by_key(|&(other, _)| other);
             let joined =

@@ -1,6 +1,7 @@
 //! t-SNE (van der Maaten and Hinton 2008), with exact neighbours and a Barnes–Hut tree (van der Maaten 2014).
 
 mod affinities;
+mod field;
 mod repulsion;
 
 use super::{Map, Pca};
@@ -10,7 +11,7 @@ use crate::pace::report;
 use crate::random::Random;
 use crate::settings::{Setting, Settings};
 use affinities::Affinities;
-use repulsion::Repulsion;
+pub use repulsion::Repulsion;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -26,6 +27,8 @@ pub const TIGHTNESS: Setting = Setting::number("tightness", "Map: tightness", 1.
     .advanced();
 
 const MOST_ROWS: usize = 100_000;
+/// Above this, what pushes from afar is interpolated.
+const MANY_ROWS: usize = 10_000;
 const EARLY_ROUNDS: usize = 200;
 const ROUNDS: usize = 700;
 const EARLY_EXAGGERATION: f32 = 12.0;
@@ -71,7 +74,13 @@ impl Tsne {
         }
         let rows = features.len();
         let affinities = Affinities::of(&features, settings.perplexity).await;
-        let mut positions = start(&features).await;
+        let first = start(&features).await;
+        let mut positions = Vec::from_iter(affinities.order.iter().map(|&row| first[row as usize]));
+        let by_row = |positions: &[[f32; 2]]| {
+            let mut by_row = vec![[0.0; 2]; rows];
+            affinities.order.iter().zip(positions).for_each(|(&row, position)| by_row[row as usize] = *position);
+            by_row
+        };
         let (mut speeds, mut gains) = (vec![[0.0f32; 2]; rows], vec![[1.0f32; 2]; rows]);
         let mut repulsion = Repulsion::new(rows);
         for round in (0..ROUNDS).filter(|_| rows > 1) {
@@ -98,11 +107,11 @@ impl Tsne {
                 keep_open(&mut positions);
             }
             if round % 12 == 0 || round < 48 && round % 4 == 0 {
-                watch(&positions);
+                watch(&by_row(&positions));
             }
         }
         // Rows that are the same repel each other like any others, but must not end in different clusters.
-        let mut firsts = FxHashMap::default();
+        let (mut positions, mut firsts) = (by_row(&positions), FxHashMap::default());
         for (row, position) in positions.iter_mut().enumerate() {
             let bits: Vec<u32> = features.values(row).iter().map(|value| (value + 0.0).to_bits()).collect();
             *position = *firsts.entry(bits).or_insert(*position);

@@ -152,8 +152,7 @@ impl ClusterSession {
         }
         let key = (options.clone().with(K.name, 1), ks.clone(), basis.1.clone());
         let find = async {
-            let points =
-                Rc::new(self.working_space(&plan, &basis, &|_| {}).await?.points.part(sample_rows(rows, most)));
+            let points = Rc::new(self.working_space(&plan, &basis, &()).await?.points.part(sample_rows(rows, most)));
             // One start's luck would show as a bump in the curves.
             let has_starts = plan.entry.about.settings.iter().any(|setting| setting.name == "restarts");
             let starts = has_starts.then_some(10).filter(|_| options.get("restarts").is_none());

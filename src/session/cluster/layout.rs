@@ -76,10 +76,6 @@ impl Axes {
 
 /// A layout without axes, in which the first `rows_in_view` decide what is in view.
 pub fn plain_layout(positions: Vec<[f32; 3]>, rows_in_view: usize, space: &Space) -> Layout {
-    let corner = |pick: fn(f32, f32) -> f32, empty: f32| {
-        [0, 1, 2]
-            .map(|axis| positions[..rows_in_view].iter().map(|position| position[axis]).reduce(pick).unwrap_or(empty))
-    };
     let rows = space.data.rows();
     let full_ink = (rows <= MOST_PICTURED).then(|| space.data.full_ink()).flatten();
     let pixels = (0..space.data.rows()).filter(|_| space.data.picture_width.is_some());
@@ -94,11 +90,8 @@ pub fn plain_layout(positions: Vec<[f32; 3]>, rows_in_view: usize, space: &Space
         shades: full_ink.map_or(Vec::new(), |full| {
             (0..rows).map(|row| shades(space.data.row(row).iter().copied(), full)).collect()
         }),
-        extent: [corner(f32::min, -5.0), corner(f32::max, 5.0)],
         classes: space.data.classes.as_ref().map_or(Vec::new(), |classes| classes.of_row.clone()),
-        positions,
-        same_scale: true,
-        ..Layout::default()
+        ..Layout::of(positions, rows_in_view)
     }
 }
 

@@ -10,6 +10,7 @@ mod diagnosis;
 mod export;
 mod frame;
 mod gesture;
+mod glimpse;
 mod how_many;
 mod lattice;
 mod layout;
@@ -38,6 +39,7 @@ pub use diagnosis::Diagnosis;
 pub use export::Export;
 pub use frame::Frame;
 pub use gesture::Gesture;
+pub use glimpse::{Glimpse, Watcher};
 pub use how_many::{Criterion, Findings};
 pub use layout::Axes;
 pub(super) use layout::{MOST_PICTURED, Projection};
@@ -56,7 +58,7 @@ pub use trial::Trial;
 
 use super::memo::{Memo, hash_of};
 use super::variables::Variables;
-use crate::cluster::{Plan, Space};
+use crate::cluster::{Plan, Shelf, Space};
 use crate::data::{Dataset, Preparation, Scale, Scaler, column_means};
 use crate::error::{Result, refuse};
 use crate::figure::Layout;
@@ -65,6 +67,7 @@ use crate::settings::Options;
 use changes::{added_values, leading};
 use run::Run;
 use serde::Deserialize;
+use std::cell::Cell;
 use std::rc::Rc;
 
 /// One moment of one run, seen from one side.
@@ -92,9 +95,6 @@ pub struct RunRequest {
     pub names: Vec<ClusterName>,
 }
 
-/// Is shown a t-SNE map as it forms.
-pub type Watcher<'a> = &'a dyn Fn(&Layout);
-
 /// All that decides the scaled rows: their preparation, and the added values that it is fitted to.
 type Basis = (Preparation, Vec<f64>);
 
@@ -107,6 +107,7 @@ pub struct ClusterSession {
     variables: Rc<Variables>,
     means: Vec<f64>,
     full_ink: Option<f64>,
+    shelf: Shelf,
     extended: Memo<Vec<f64>, Dataset>,
     is_better_unscaled: Memo<Basis, bool>,
     scale: Memo<Basis, Scale>,
@@ -131,6 +132,7 @@ impl ClusterSession {
             variables,
             means,
             full_ink,
+            shelf: Shelf::default(),
             extended,
             is_better_unscaled,
             scale,
@@ -141,6 +143,18 @@ impl ClusterSession {
             layout,
             frame,
             findings,
+        }
+    }
+
+    /// A session on the same rows, which begins with what this one has scaled and laid out.
+    pub(super) fn sibling(&self) -> Self {
+        Self {
+            variables: self.variables.clone(),
+            space: self.space.clone(),
+            map: self.map.clone(),
+            projection: self.projection.clone(),
+            layout: self.layout.clone(),
+            ..Self::new(self.data.clone())
         }
     }
 
@@ -162,6 +176,7 @@ impl ClusterSession {
         let rows = self.data.rows() + all.len() / self.data.columns();
         // Without a method, the rows are scaled as for one that takes any data.
         let mut plan = Plan::new(options.unwrap_or(&Options::new("dbscan")), rows)?;
+        plan.shelf = self.shelf.clone();
         let start = self.data_with(&first).await?;
         plan.check_data(&start)?;
         let key = (plan.preparation.clone(), first.clone());
@@ -180,7 +195,7 @@ impl ClusterSession {
     }
 
     /// What the method works on: the scaled rows, their principal components, or their map.
-    async fn working_space(&self, plan: &Plan, basis: &Basis, watcher: Watcher<'_>) -> Result<Rc<Space>> {
+    async fn working_space(&self, plan: &Plan, basis: &Basis, watcher: &dyn Watcher) -> Result<Rc<Space>> {
         let space = self.space(basis).await?;
         Ok(match plan.components {
             Some(count) => Rc::new(space.on_components(count).await),
@@ -189,27 +204,24 @@ impl ClusterSession {
         })
     }
 
-    async fn map(&self, basis: &Basis, settings: MapSettings, watcher: Watcher<'_>) -> Result<Rc<Tsne>> {
+    async fn map(&self, basis: &Basis, settings: MapSettings, watcher: &dyn Watcher) -> Result<Rc<Tsne>> {
         self.map.get((basis.clone(), settings), self.fit_map(basis, settings, watcher)).await
     }
 
-    async fn fit_map(&self, basis: &Basis, settings: MapSettings, watcher: Watcher<'_>) -> Result<Tsne> {
+    async fn fit_map(&self, basis: &Basis, settings: MapSettings, watcher: &dyn Watcher) -> Result<Tsne> {
         let space = self.space(basis).await?;
         if space.data.rows() == 0 {
             refuse!("A t-SNE map needs rows to start from.");
         }
         let show = |positions: &[[f32; 2]]| {
-            watcher(&layout::plain_layout(
-                positions.iter().map(|position| layout::flat(position)).collect(),
-                positions.len(),
-                &space,
-            ));
+            let flat = positions.iter().map(|position| layout::flat(position)).collect();
+            watcher.show(Glimpse::of_forming(&layout::plain_layout(flat, positions.len(), &space)));
         };
         Tsne::fit(space.features.clone(), settings, show).await
     }
 
     /// Forms the t-SNE map of a run anew, and returns it as x, y, x, y…
-    pub async fn form_map(&self, request: &RunRequest, watcher: Watcher<'_>) -> Result<Vec<f32>> {
+    pub async fn form_map(&self, request: &RunRequest, watcher: &dyn Watcher) -> Result<Vec<f32>> {
         let (plan, basis) = self.plan(request.options.as_ref(), &request.changes).await?;
         Ok(self.fit_map(&basis, plan.map, watcher).await?.positions.matrix().iter().copied().collect())
     }
@@ -224,15 +236,16 @@ impl ClusterSession {
     /// The t-SNE map of the rows alone, and the space that it was made from.
     pub(super) async fn plain_map(&self) -> Result<(Rc<Tsne>, Rc<Space>)> {
         let (plan, basis) = self.plan(None, &[]).await?;
-        Ok((self.map(&basis, plan.map, &|_| {}).await?, self.space(&basis).await?))
+        Ok((self.map(&basis, plan.map, &()).await?, self.space(&basis).await?))
     }
 
-    /// The frame that `request` asks for. The whole run is recorded first, so that its length is known.
-    pub async fn frame(&self, request: &RunRequest, watcher: Watcher<'_>) -> Result<Rc<Frame>> {
+    /// The frame that `request` asks for. The whole run is recorded first, so that its length is known, and the
+    /// `watcher` may look at its first steps meanwhile.
+    pub async fn frame(&self, request: &RunRequest, watcher: &dyn Watcher) -> Result<Rc<Frame>> {
         self.frame.get(request.clone(), self.make_frame(request, watcher)).await
     }
 
-    async fn make_frame(&self, request: &RunRequest, watcher: Watcher<'_>) -> Result<Frame> {
+    async fn make_frame(&self, request: &RunRequest, watcher: &dyn Watcher) -> Result<Frame> {
         let RunRequest { options, changes, mut axes, .. } = request.clone();
         let (mut plan, mut basis) = self.plan(options.as_ref(), &changes).await?;
         // The rows alone stand in for a run that failed, so they get no t-SNE map but one that is at hand.
@@ -243,20 +256,47 @@ impl ClusterSession {
             }
         }
         let earlier = self.run.last().filter(|((earlier, ..), _)| *earlier == options);
+        let request = RunRequest { axes, ..request.clone() };
+        let (has_layout, next_step) = (Cell::new(false), Cell::new(0));
         let record = async {
             let space = self.working_space(&plan, &basis, watcher).await?;
-            let rows = Run::unclustered(plan.clone(), &space, self.data.rows(), &changes).await?;
-            if options.is_some() { rows.recorded(earlier.as_ref().map(|(_, run)| &**run)).await } else { Ok(rows) }
+            let rows = async || Run::unclustered(plan.clone(), &space, self.data.rows(), &changes).await;
+            // A map that has yet to form would hold the run up.
+            let is_wanted = || (axes != Axes::Map || plan.on_map) && watcher.wants_step();
+            let glimpse = async |timeline: Option<&Timeline>| {
+                if timeline.is_none_or(|timeline| next_step.get() < timeline.end()) && is_wanted() {
+                    let step = timeline.map(|_| next_step.replace(next_step.get() + 1));
+                    let so_far = Rc::new(rows().await?.so_far(timeline));
+                    let request = RunRequest { step, part: None, ..request.clone() };
+                    let frame = self.frame_of(so_far, &basis, &request, watcher).await?;
+                    watcher.show(Glimpse::of(&frame, !has_layout.replace(true)).await);
+                }
+                Ok(())
+            };
+            if options.is_none() {
+                return rows().await;
+            }
+            rows().await?.recorded(earlier.as_ref().map(|(_, run)| &**run), glimpse).await
         };
         let run = self.run.get((options.clone(), changes.clone(), basis.clone()), record).await?;
-        let axes = axes.resolved(&run.space);
+        self.frame_of(run, &basis, &request, watcher).await
+    }
+
+    async fn frame_of(
+        &self,
+        run: Rc<Run>,
+        basis: &Basis,
+        request: &RunRequest,
+        watcher: &dyn Watcher,
+    ) -> Result<Frame> {
+        let (axes, map) = (request.axes.resolved(&run.space), run.plan.map);
         let fit = async {
             Ok(match axes {
-                Axes::Map => Projection::Map { map: self.map(&basis, plan.map, watcher).await?, axes: 2 },
-                _ => Projection::fit(axes, &*self.space(&basis).await?, &self.means).await,
+                Axes::Map => Projection::Map { map: self.map(basis, map, watcher).await?, axes: 2 },
+                _ => Projection::fit(axes, &*self.space(basis).await?, &self.means).await,
             })
         };
-        let key = ((basis.clone(), plan.map, axes), added_values(&changes));
+        let key = ((basis.clone(), map, axes), added_values(&request.changes));
         let projection = self.projection.get(key.0.clone(), fit).await?;
         let lay_out = async {
             let has_arrows = matches!(axes, Axes::Components { arrows: true, .. });

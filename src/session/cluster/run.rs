@@ -11,7 +11,7 @@ use crate::session::memo::Memo;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-const CHECKPOINT_BYTES: usize = 96 << 20;
+const CHECKPOINT_BYTES: usize = 32 << 20;
 
 pub struct Run {
     pub plan: Plan,
@@ -65,8 +65,18 @@ impl Run {
         })
     }
 
+    /// These rows, with what has been recorded so far.
+    pub fn so_far(self, timeline: Option<&Timeline>) -> Self {
+        Self { timeline: timeline.cloned(), ..self }
+    }
+
     /// Runs the method, going on from an `earlier` run with the same options if the changes only add to that one's.
-    pub async fn recorded(self, earlier: Option<&Run>) -> Result<Self> {
+    /// A run that the user has not taken part in is handed to `glimpse` before it starts and after each step.
+    pub async fn recorded(
+        self,
+        earlier: Option<&Run>,
+        glimpse: impl AsyncFn(Option<&Timeline>) -> Result<()>,
+    ) -> Result<Self> {
         let Self { plan, space, changes, .. } = &self;
         let offset = |by: &[f64]| {
             let origin = space.outwards(&vec![0.0; space.points.columns()]);
@@ -93,6 +103,7 @@ impl Run {
             Some(reusable) => reusable,
             None if space.data.rows() == 0 => return Ok(self),
             None => {
+                glimpse(None).await?;
                 (leading, Timeline::start(plan.clone(), points_after(leading), CHECKPOINT_BYTES).await?, Vec::new())
             }
         };
@@ -112,7 +123,9 @@ impl Run {
                 moves.push((timeline.end(), rows.len(), points_after(count)));
             }
         }
-        timeline.record(usize::MAX).await?;
+        let is_untouched = changes.len() == leading;
+        let watch = async |so_far: &Timeline| if is_untouched { glimpse(Some(so_far)).await } else { Ok(()) };
+        timeline.record_watched(usize::MAX, watch).await?;
         let method = timeline.seek(timeline.end()).await?;
         let last = method.scene().await;
         plan.check_result(&space.points, &last.labels)?;

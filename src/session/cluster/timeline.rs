@@ -57,10 +57,16 @@ impl Timeline {
 
     /// Records steps until step `until`, or until the method is done.
     pub async fn record(&mut self, until: usize) -> Result<()> {
+        self.record_watched(until, async |_| Ok(())).await
+    }
+
+    /// The same, showing `watch` what there is after each step.
+    pub async fn record_watched(&mut self, until: usize, watch: impl AsyncFn(&Self) -> Result<()>) -> Result<()> {
         let mut method = dyn_clone::clone_box(&*self.seek(self.end()).await?);
         while self.end() < until && method.next_step().is_some() {
             method.watched_step().await;
             self.remember(&*method).await;
+            watch(self).await?;
         }
         self.checkpoints.insert(self.end(), method.into());
         Ok(())

@@ -27,7 +27,7 @@ impl ClusterSession {
     /// Runs `options` to the end, on all rows that the `changes` leave, and scores the result.
     pub async fn trial(&self, options: &Options, changes: &[Change]) -> Result<Trial> {
         let (plan, basis) = self.plan(Some(options), &restarted(changes)).await?;
-        let space = self.working_space(&plan, &basis, &|_| {}).await?;
+        let space = self.working_space(&plan, &basis, &()).await?;
         let method = plan.run(space.points.clone()).await?;
         let found = method.outcome(crate::cluster::Cast(&space)).await;
         plan.check_result(&space.points, &found.labels)?;

@@ -3,6 +3,7 @@ use crate::table::Dialect;
 use crate::words::quoted;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use std::borrow::Cow;
 
 /// Guessing is slow, and this much from the first non-ASCII byte on is plenty.
 const GUESSED_FROM: usize = 1 << 16;
@@ -28,5 +29,10 @@ pub fn decode(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, Dialect, b
     }
     let dialect =
         Dialect { encoding: encoding.name().into(), marked: Encoding::for_bom(&bytes).is_some(), ..Dialect::default() };
-    Ok((text.into_owned(), dialect, !had_errors))
+    // Most files are UTF-8 already, and a copy would double their memory.
+    let text = match text {
+        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).expect("it was borrowed as text"),
+        text => text.into_owned(),
+    };
+    Ok((text, dialect, !had_errors))
 }

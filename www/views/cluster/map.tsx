@@ -18,7 +18,7 @@ import { begin } from "./tools.tsx";
 
 function DrawingMarker({ painter }: { painter: Painter }): null {
   const { reading, run } = useWorkspace();
-  const [position, { shades }, isForming] = [useLanding()?.[0], reading.value, !!run.previews.current.value];
+  const [position, { shades }, isForming] = [useLanding()?.[0], reading.value, !!run.glimpses.current.value];
   useEffect(() => painter.showQuery(isForming ? undefined : position, shades), [painter, position, shades, isForming]);
   return null;
 }
@@ -34,21 +34,23 @@ export function MapStage({ small }: { small?: boolean }): JSX.Element {
   const pointers = useMemo(() => new Pointers(painter), [painter]);
   const pointed = useSignal<Pointed | undefined>(undefined);
   useSignalEffect(() => {
-    const [frame, forming] = [run.shown.value, run.previews.current.value];
-    if (forming) painter.preview(forming);
+    const frame = run.shown.value;
+    const { layout, picture } = run.glimpses.current.value ?? {};
+    if (layout && picture) painter.show(layout, picture, player.glide());
+    else if (layout) painter.preview(layout);
     else if (frame) painter.show(frame.layout, frame.picture, player.glide());
   });
   useSignalEffect(() =>
     painter.change((map) => {
-      const isForming = run.previews.current.value !== undefined;
-      map.setByClass(isByClass(workspace) || isForming);
-      map.select(isForming ? undefined : selecting.selection.value);
+      const glimpse = run.glimpses.current.value;
+      map.setByClass(isByClass(workspace) || (glimpse !== undefined && !glimpse.picture));
+      map.select(glimpse ? undefined : selecting.selection.value);
     }),
   );
   const hasTree = useComputed(() => run.shown.value?.report.tree || run.shown.value?.report.condensed).value;
 
   const point = ([x, y]: [number, number]): void => {
-    const subject = painter.change((map) => map.point(x, y));
+    const subject = run.glimpses.current.peek() ? undefined : painter.change((map) => map.point(x, y));
     const { width = 0, height = 0 } = painter.look ?? {};
     pointed.value = subject && { subject, at: [x, y], flip: [x > width / 2, y > height / 2] };
   };

@@ -6,7 +6,7 @@ import { ProgressBar } from "../../ui/progress.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
 import { Endings, withChoices } from "../common/in-force.tsx";
 import { Part } from "../common/part.tsx";
-import { Trouble } from "../common/trouble.tsx";
+import { SampleButton, Trouble } from "../common/trouble.tsx";
 import { HowMany } from "../how-many/view.tsx";
 import { Report } from "../report/view.tsx";
 import { Columns } from "../table/columns.tsx";
@@ -43,9 +43,7 @@ export function Caption({ isStepped, isBrief }: { isStepped: boolean; isBrief?: 
             title={isBrief ? sentence : undefined}
             aria-live={player.playing.value ? "off" : "polite"}
           >
-            {run.previews.current.value
-              ? "The t-SNE map forms: each row is pulled towards its neighbours and pushed away from all others."
-              : sentence}
+            {run.glimpses.current.value?.sentence ?? sentence}
           </p>
         )
       )}
@@ -63,7 +61,13 @@ export function Caption({ isStepped, isBrief }: { isStepped: boolean; isBrief?: 
 
 export function Working(): JSX.Element | null {
   const { run } = useWorkspace();
-  return run.progress.value ? <ProgressBar progress={run.progress.value} onCancel={() => run.cancel()} /> : null;
+  return run.progress.value ? (
+    <ProgressBar
+      progress={run.progress.value}
+      onCancel={() => run.cancel()}
+      shortcut={<SampleButton rows={run.rows.value} />}
+    />
+  ) : null;
 }
 
 export function Stage(): JSX.Element {

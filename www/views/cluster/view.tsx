@@ -1,4 +1,3 @@
-import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { draw } from "../../store/actions/read.ts";
 import { intervene } from "../../store/actions/run.ts";
@@ -61,12 +60,14 @@ function PresentButtons(): JSX.Element {
 export function ClusterView(): JSX.Element {
   const { chosen, run, isFree, isDrawerOpen, tabs } = useWorkspace();
   const isStepped = !showsResult(tabs.current.value);
-  const fades = useComputed(() => run.isStale.value && !run.previews.current.value).value;
   const glyphs = run.info.value?.glyphs ?? true;
   const isBare = chosen("present") && !isDrawerOpen.value;
   return (
     <StaleContext value={run.isStale.value}>
-      <main class={`cluster-view ${fades ? "stale" : ""} ${isBare ? "bare" : ""}`} aria-busy={run.isBusy.value}>
+      <main
+        class={`cluster-view ${run.fades.value ? "stale" : ""} ${isBare ? "bare" : ""}`}
+        aria-busy={run.isBusy.value}
+      >
         <Stage />
         <Part name="timeline">{isStepped && <Transport />}</Part>
         {chosen("present") && <PresentButtons />}

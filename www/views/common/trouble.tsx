@@ -5,8 +5,8 @@ import { Cancelled } from "../../ui/async.ts";
 import { grouped } from "../../ui/format.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 
-/** A cancelled run on more rows than this is offered a sample of them. */
-const QUICK_ROWS = 10_000;
+/** A slow run is offered the first of these samples that has fewer rows. */
+const QUICK_ROWS = [10_000, 2000];
 
 interface Props {
   error: Error;
@@ -29,12 +29,21 @@ function AlphabetInvitation(): JSX.Element {
   );
 }
 
+/** Runs again on a sample of the `rows`, or of as many as are the `limit`. */
+export function SampleButton({ rows = 0, limit }: { rows?: number; limit?: number }): JSX.Element | null {
+  const { act, isFree } = useWorkspace();
+  const most = limit ?? QUICK_ROWS.find((quick) => quick < rows);
+  return most !== undefined && isFree("data") ? (
+    <button type="button" class="primary" onClick={() => act(setSubset({ most }))}>
+      Use {grouped(most)} random rows
+    </button>
+  ) : null;
+}
+
 /** Why there is no result, and the ways on. */
 export function Trouble({ error, rows, onRetry }: Props): JSX.Element {
-  const { act, chosen, isFree, opening, files } = useWorkspace();
+  const { chosen, isFree, opening, files } = useWorkspace();
   const [source, isCancelled] = [chosen("source"), error instanceof Cancelled];
-  const most =
-    error instanceof Refusal ? error.rowLimit : isCancelled && (rows ?? 0) > QUICK_ROWS ? QUICK_ROWS : undefined;
   const isUnread = source.kind === "table" && rows === undefined && files.has(source.file);
   if (source.kind === "alphabet" && source.symbols < (chosen("view") === "cluster" ? 1 : 2))
     return <AlphabetInvitation />;
@@ -45,11 +54,7 @@ export function Trouble({ error, rows, onRetry }: Props): JSX.Element {
         {error.message}
       </p>
       <div class="row">
-        {most !== undefined && isFree("data") && (
-          <button type="button" class="primary" onClick={() => act(setSubset({ most }))}>
-            Use {grouped(most)} random rows
-          </button>
-        )}
+        <SampleButton rows={isCancelled ? rows : 0} limit={error instanceof Refusal ? error.rowLimit : undefined} />
         {(isCancelled || error instanceof Crash) && (
           <button type="button" onClick={onRetry}>
             Try again

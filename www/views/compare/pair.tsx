@@ -22,7 +22,7 @@ import { withChoices } from "../common/in-force.tsx";
 import { MethodSelect, MethodSettings } from "../common/method-fields.tsx";
 import { Part } from "../common/part.tsx";
 import { ScoreList } from "../common/scores.tsx";
-import { Trouble } from "../common/trouble.tsx";
+import { SampleButton, Trouble } from "../common/trouble.tsx";
 
 interface Side {
   name: string;
@@ -31,7 +31,7 @@ interface Side {
   painter: Painter;
 }
 
-/** Each run has a worker of its own. */
+/** Each run has an engine of its own. */
 function useSide(name: string, given: Options, changes: Change[]): Side {
   const { chosen, engine: shared } = useWorkspace();
   const source = chosen("source");
@@ -88,7 +88,7 @@ function Run({ side, info, onChoose, onChange }: Props): JSX.Element {
           {...pointerHandlers(pointers, () => lookAround(painter, report?.axes.kind === "solid"))}
         />
         {error && !stale && <Trouble error={error} rows={info.rows} onRetry={retry} />}
-        {progress && <ProgressBar progress={progress} onCancel={cancel} />}
+        {progress && <ProgressBar progress={progress} onCancel={cancel} shortcut={<SampleButton rows={info.rows} />} />}
       </div>
       {(report?.tree || report?.condensed) && <Tree side={side} />}
       <div class="stack fading">

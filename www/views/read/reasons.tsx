@@ -13,7 +13,7 @@ import { useAnswer } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import { OnRequest } from "../common/on-request.tsx";
 import { Part } from "../common/part.tsx";
-import { Trouble } from "../common/trouble.tsx";
+import { SampleButton, Trouble } from "../common/trouble.tsx";
 import { Influences } from "./influences.tsx";
 import { ReaderMap } from "./reader-map.tsx";
 import { ReaderSettings } from "./reader-settings.tsx";
@@ -82,7 +82,11 @@ export function Reasons({ reader, model, query, info }: Props): JSX.Element {
           {answer && <span class="quiet-weight">: why “{answer.label}”</span>}
         </h2>
         {evaluation.stale && (
-          <ProgressBar progress={evaluation.progress ?? { doing: "Waiting its turn" }} onCancel={evaluation.cancel} />
+          <ProgressBar
+            progress={evaluation.progress ?? { doing: "Waiting its turn" }}
+            onCancel={evaluation.cancel}
+            shortcut={<SampleButton rows={info.rows} />}
+          />
         )}
         {evaluation.error && !evaluation.stale && (
           <Trouble error={evaluation.error} rows={info.rows} onRetry={evaluation.retry} />

@@ -38,7 +38,7 @@ const MAP: About = About {
 pub const GAS_ENTRY: Entry = super::entry(GAS, "Distance to nearest node", |setup| Box::pin(start(setup, false)));
 pub const MAP_ENTRY: Entry = super::entry(MAP, "Distance to nearest cell", |setup| Box::pin(start(setup, true)));
 
-async fn start(Setup { points, settings, mut random }: Setup, lattice: bool) -> Started {
+async fn start(Setup { points, settings, mut random, shelf }: Setup, lattice: bool) -> Started {
     let size = natural_size(points.len());
     let side = lattice.then(|| settings.count_or(&SIDE, size.isqrt().max(2)));
     let nodes = side.map_or(settings.count_or(&NODES, size), |side| side * side);
@@ -46,7 +46,6 @@ async fn start(Setup { points, settings, mut random }: Setup, lattice: bool) -> 
         Network::new(&points.select(random_rows(&points, nodes, &mut random).into_iter().cycle().take(nodes)));
     let signals = settings.count_or(&SIGNALS, 150 * nodes);
     Ok(Box::new(Annealed {
-        points,
         network,
         side,
         step: 0,
@@ -54,7 +53,8 @@ async fn start(Setup { points, settings, mut random }: Setup, lattice: bool) -> 
         rewound: false,
         before: None,
         last: None,
-        partition: Partition::chosen(&settings),
+        partition: Partition::chosen(&settings, &points, &shelf),
+        points,
         random,
     }))
 }

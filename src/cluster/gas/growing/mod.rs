@@ -67,7 +67,7 @@ const ABOUT: About = About {
 
 pub const ENTRY: Entry = super::entry(ABOUT, "Distance to nearest node", |setup| Box::pin(start(setup)));
 
-async fn start(Setup { points, settings, mut random }: Setup) -> Started {
+async fn start(Setup { points, settings, mut random, shelf }: Setup) -> Started {
     let motion = match settings.choice(&MOTION) {
         "still" => None,
         moving if points.distance() == Distance::Cosine => {
@@ -95,7 +95,7 @@ async fn start(Setup { points, settings, mut random }: Setup) -> Started {
         insert_every: settings.count(&INSERT_EVERY),
         rates: [WINNER_RATE, NEIGHBOUR_RATE].map(|rate| settings.number(&rate) as f32),
         max_age: settings.count(&MAX_AGE),
-        partition: Partition::chosen(&settings),
+        partition: Partition::chosen(&settings, &points, &shelf),
         points,
         random,
     }))

@@ -1,0 +1,27 @@
+//! What a run has found out about its rows and the next can use, as when a slider cuts one tree again and again.
+
+use crate::distance::Points;
+use std::any::Any;
+use std::cell::{OnceCell, RefCell};
+use std::rc::{Rc, Weak};
+
+struct Kept {
+    points: Weak<Points>,
+    name: String,
+    cell: Rc<dyn Any>,
+}
+
+/// Holds the last such finding.
+#[derive(Clone, Default)]
+pub struct Shelf(Rc<RefCell<Option<Kept>>>);
+
+impl Shelf {
+    /// The place for a finding about these very `points`, under a `name` that says all else that it depends on.
+    pub fn place<T: 'static>(&self, points: &Rc<Points>, name: String) -> Rc<OnceCell<T>> {
+        let (points, mut kept) = (Rc::downgrade(points), self.0.borrow_mut());
+        let same = kept.take().filter(|kept| kept.points.ptr_eq(&points) && kept.name == name);
+        let cell: Rc<OnceCell<T>> = same.and_then(|kept| kept.cell.downcast().ok()).unwrap_or_default();
+        *kept = Some(Kept { points, name, cell: cell.clone() });
+        cell
+    }
+}
