@@ -9,7 +9,8 @@ const session = new Session();
 
 /** The value of the response to a `request`. A table's source has its `text` with it. */
 export async function ask({ text, ...source }, request) {
-  const job = session.answer(source, request, { file: () => new Blob([text]).arrayBuffer(), preview() {} });
+  const host = { file: () => new Blob([text]).arrayBuffer(), wantsStep: () => false, show() {} };
+  const job = session.answer(source, request, host);
   for (; ; await setImmediate()) {
     const done = job.advance(1000);
     if (done) return done[0].value;
