@@ -4,11 +4,12 @@
 use crate::error::{Error, Result, refuse};
 use crate::words::{listed, quoted};
 use serde::{Deserialize, Serialize};
+use serde_untagged::UntaggedEnumVisitor;
 use std::collections::BTreeMap;
 use std::fmt;
 
 /// The value of an option, as a caller gave it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Value {
     /// No value: the default applies.
@@ -23,6 +24,22 @@ pub enum Value {
     List(Vec<Value>),
     /// The options of another method.
     Nested(Options),
+}
+
+/// A derived one tries each variant in turn, and JavaScript takes a stack trace for every miss.
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        UntaggedEnumVisitor::new()
+            .expecting("a number, a text, a list or an object")
+            .unit(|| Ok(Value::Absent))
+            .bool(|flag| Ok(Value::Flag(flag)))
+            .i64(|number| Ok(Value::Number(number as f64)))
+            .f64(|number| Ok(Value::Number(number)))
+            .string(|text| Ok(text.into()))
+            .seq(|items| items.deserialize().map(Value::List))
+            .map(|options| options.deserialize().map(Value::Nested))
+            .deserialize(deserializer)
+    }
 }
 
 impl fmt::Display for Value {

@@ -53,13 +53,16 @@ impl Moments {
         let first_known =
             |column: ArrayView1<f64>| column.iter().copied().find(|value| value.is_finite()).unwrap_or(0.0);
         let origin: Vec<f64> = data.values.columns().into_iter().map(first_known).collect();
-        // The partner of an odd column out is whatever follows it, and is dropped.
-        let pair = |values: &[f64]| values.first_chunk().copied().unwrap_or([values[0]; 2]);
-        let mut sums = Vec::from_iter(origin.chunks(2).map(|origins| ColumnSums::new(pair(origins))));
+        // An odd column out is paired with itself.
+        let mut sums = Vec::from_iter(origin.chunks(2).map(|own| ColumnSums::new([own[0], own[own.len() - 1]])));
         let values = data.values.as_slice().expect("rows are stored one after another");
-        for rows in values.chunks(columns * (CACHED_VALUES / columns).max(8)) {
+        for rows in values.chunks(columns * (CACHED_VALUES / columns).max(16)) {
             for (sums, first) in sums.iter_mut().zip((0..).step_by(2)) {
-                sums.add(rows[first..].chunks(columns).map(pair));
+                let rows = rows.chunks_exact(columns);
+                match first + 2 <= columns {
+                    true => sums.add(rows.map(|row| [row[first], row[first + 1]])),
+                    false => sums.add(rows.map(|row| [row[first]; 2])),
+                }
             }
             spend(4 * rows.len()).await;
         }

@@ -20,16 +20,30 @@ impl ColumnSums {
     }
 
     #[inline]
-    pub fn add(&mut self, pairs: impl Iterator<Item = [f64; 2]>) {
-        let Self { origin, mut min, mut max, mut sum, mut squares, mut known } = *self;
-        for values in pairs.map(f64x2::from_array) {
-            let is_known = values.simd_eq(values);
-            let values = is_known.select(values, origin);
-            let shifted = values - origin;
-            (min, max) = (min.fast_min(values), max.fast_max(values));
-            (sum, squares, known) = (sum + shifted, squares + shifted * shifted, known + (f64x2::ONE & is_known));
+    pub fn add(&mut self, rows: impl ExactSizeIterator<Item = [f64; 2]> + Clone) {
+        // Most rows lack nothing, and a value that is missing shows in the sum.
+        let whole = self.with(rows.clone().map(f64x2::from_array));
+        if whole.sum.simd_eq(whole.sum).all() {
+            *self = Self { known: self.known + rows.len() as f64, ..whole };
+            return;
         }
-        *self = Self { origin, min, max, sum, squares, known };
+        let mut known = self.known;
+        let filled = rows.map(f64x2::from_array).map(|values| {
+            known += f64x2::ONE & values.simd_eq(values);
+            values.simd_eq(values).select(values, self.origin)
+        });
+        let sums = self.with(filled);
+        *self = Self { known, ..sums };
+    }
+
+    #[inline(always)]
+    fn with(mut self, pairs: impl Iterator<Item = f64x2>) -> Self {
+        for values in pairs {
+            let shifted = values - self.origin;
+            (self.min, self.max) = (self.min.fast_min(values), self.max.fast_max(values));
+            (self.sum, self.squares) = (self.sum + shifted, self.squares + shifted * shifted);
+        }
+        self
     }
 
     /// For each column: the least and greatest value, Σ (x − origin), Σ (x − origin)², and the number of values.
@@ -40,13 +54,17 @@ impl ColumnSums {
 
 /// The least and the greatest of the `values` that are not missing.
 pub fn extremes(values: &[f64]) -> [f64; 2] {
-    let (mut low, mut high) = (f64x2::splat(f64::INFINITY), f64x2::splat(f64::NEG_INFINITY));
-    let (pairs, odd) = values.as_chunks();
-    for pair in pairs.iter().copied().chain(odd.iter().map(|&last| [last; 2])).map(f64x2::from_array) {
-        (low, high) = (pair.simd_lt(low).select(pair, low), pair.simd_gt(high).select(pair, high));
+    let (mut low, mut high) = ([f64x2::splat(f64::INFINITY); 4], [f64x2::splat(f64::NEG_INFINITY); 4]);
+    let (eights, rest) = values.as_chunks::<8>();
+    // Four pairs do not wait for each other's comparisons.
+    for eight in eights {
+        for (at, pair) in eight.as_chunks().0.iter().copied().map(f64x2::from_array).enumerate() {
+            low[at] = pair.simd_lt(low[at]).select(pair, low[at]);
+            high[at] = pair.simd_gt(high[at]).select(pair, high[at]);
+        }
     }
-    let ([a, b], [c, d]) = (low.to_array(), high.to_array());
-    [a.min(b), c.max(d)]
+    let among = |pairs: [f64x2; 4]| pairs.into_iter().flat_map(f64x2::to_array).chain(rest.iter().copied());
+    [among(low).fold(f64::INFINITY, f64::min), among(high).fold(f64::NEG_INFINITY, f64::max)]
 }
 
 /// (x − offset) × factor for each value x of a `row`, or for its column's mean if it is missing.

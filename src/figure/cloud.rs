@@ -95,10 +95,12 @@ impl Cloud<'_> {
         let symbol = |label: i32| label.max(0) as usize % SYMBOLS;
         // The largest data have nothing but labels, and looking for the rest costs them a third of their frames.
         if self.styles.is_empty() && self.blends.is_empty() && self.colours.is_empty() && self.selected.is_none() {
-            for (&position, &label) in self.positions.iter().zip(self.labels) {
-                put(&plain[symbol(label)], self.view.project(position), colour_of(label, &palette), strengths[0]);
+            let rows = self.positions.iter().zip(self.labels);
+            let dots = rows.map(|(&position, &label)| (self.view.project(position), label, colour_of(label, &palette)));
+            if plain[0].reach == 0 {
+                return speckle(dots.map(|(at, _, colour)| (at, colour)), look, strengths[0], pixels);
             }
-            return;
+            return dots.for_each(|(at, label, colour)| put(&plain[symbol(label)], at, colour, strengths[0]));
         }
         for (row, (at, label, style, dimmed)) in self.dots().enumerate() {
             let own =
@@ -147,6 +149,20 @@ impl Cloud<'_> {
             }
         }
         surface.stroke(&rings, Pen::new(look.ink(), self.line_width()));
+    }
+}
+
+/// Dots of one pixel each.
+#[inline(always)]
+fn speckle(dots: impl Iterator<Item = ([f32; 2], u32)>, look: &Look, strength: u32, pixels: &mut [u32]) {
+    let ([width, height], ratio) = (look.pixels(), look.ratio);
+    for ([x, y], colour) in dots {
+        // What lies left of the picture or above it wraps round, and so fails the same test.
+        let (left, top) = (((x * ratio) as i32 as u32).wrapping_sub(1), ((y * ratio) as i32 as u32).wrapping_sub(1));
+        if left < width.saturating_sub(1) && top < height.saturating_sub(1) {
+            let pixel = &mut pixels[((top + 1) * width + left + 1) as usize];
+            *pixel = blended(*pixel, colour, strength);
+        }
     }
 }
 

@@ -99,7 +99,8 @@ impl DatasetCache {
     }
 
     async fn table(&self, file: &str, reading: &Overrides, host: &dyn Host) -> Result<Rc<Table>> {
-        self.table.get((file.into(), reading.clone()), async { Table::read(host.file().await?, reading).await }).await
+        let read = async { Ok(Table::read(host.file().await?, reading).await?.without_text()) };
+        self.table.get((file.into(), reading.clone()), read).await
     }
 
     async fn share_or_prepare(&self, source: &Source, host: &dyn Host) -> Result<Rc<OpenData>> {

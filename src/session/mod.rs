@@ -17,7 +17,7 @@ pub use source::{DataInfo, Ending, InForce, Source, Subset};
 
 use crate::error::Result;
 use async_trait::async_trait;
-use cluster::{Frame, RunRequest, Watcher};
+use cluster::{Export, Frame, RunRequest, Watcher};
 use datasets::DatasetCache;
 use std::pin::Pin;
 use std::rc::Rc;
@@ -50,6 +50,11 @@ impl Session {
             _ => self.datasets.open(source, host).await?,
         };
         let (clusters, table) = (&open.clusters, open.table.as_deref());
+        if let (Some(table), Request::Export { what: Export::Rows, .. } | Request::ExportReadings { .. }) =
+            (table, &request)
+        {
+            table.recall_text(host.file()).await?;
+        }
         // Boxed, so that the many requests share one copy of the code that makes a frame.
         let frame = |run: RunRequest| -> Pin<Box<dyn Future<Output = Result<Rc<Frame>>>>> {
             Box::pin(async move { clusters.frame(&run, host).await })

@@ -42,6 +42,7 @@ use crate::error::Result;
 use body::{Body, Lines};
 use outline::Outline;
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 /// A column's values.
 #[derive(Debug, Clone, PartialEq)]
@@ -96,7 +97,9 @@ pub struct Table {
     pub dialect: Dialect,
     /// All that was decided, which reads the file alike whatever the rules for guessing become.
     pub reading: Overrides,
+    /// Without its text.
     source: formats::Decoded,
+    text: OnceCell<String>,
     outline: Outline,
     /// Empty columns on the left that were dropped.
     margin: usize,
@@ -140,9 +143,31 @@ impl Table {
         written.map(|(column, heading)| &**if self.outline.header.is_some() { heading } else { &column.name }).collect()
     }
 
+    /// Frees the text, if [`recall_text`](Self::recall_text) can get it back from the file without reading the rows.
+    pub fn without_text(mut self) -> Self {
+        if self.is_text() && !self.reading.transpose && self.reading.distances != Some(true) {
+            self.text.take();
+        }
+        self
+    }
+
+    /// Gets the text back from the `file`, which is asked for only if it has been freed.
+    pub async fn recall_text(&self, file: impl Future<Output = Result<Vec<u8>>>) -> Result<()> {
+        if self.text.get().is_none() {
+            let bytes = formats::unpack(file.await?, self.reading.sheet.as_deref()).await?.bytes;
+            let (text, ..) = decode(bytes, self.reading.encoding.as_deref())?;
+            self.text.get_or_init(|| text);
+        }
+        Ok(())
+    }
+
+    fn body(&self) -> Body<'_> {
+        Body::new(self.text.get().expect("the text has been recalled"), &self.outline)
+    }
+
     /// Hands `take` each row's cells as they were written. A workbook's numbers get the decimal `mark`.
     pub async fn original_rows(&self, mark: Decimal, mut take: impl FnMut(&[Cow<str>])) -> Result<()> {
-        let mut body = Body::new(&self.source.text, &self.outline);
+        let mut body = self.body();
         while body.next_row()?.is_some() {
             let mut cells = body.untrimmed()?;
             for cell in cells.iter_mut().filter(|cell| cell.starts_with(cell::TYPED)) {

@@ -1,6 +1,5 @@
 //! The steps of reading: the format, the shape, the rows, the columns, the totals and the roles.
 
-use super::body::Body;
 use super::columns::{Reader, Repair};
 use super::formats::grid::Grid;
 use super::formats::{self, Decoded, Format, Unpacked, Workbook, matrix, orange};
@@ -137,7 +136,8 @@ impl Table {
         };
         let rows = columns[0].values.len();
         lines.lacks_header = outline.header.or(source.header).or(overrides.header).is_none();
-        Ok(Self { rows, columns, notes: Vec::new(), dialect, reading, source, outline, margin: shown.start, lines })
+        let (text, margin) = (std::mem::take(&mut source.text).into(), shown.start);
+        Ok(Self { rows, columns, notes: Vec::new(), dialect, reading, source, text, outline, margin, lines })
     }
 
     /// The header becomes the first column, and the column that names the rows becomes the header.
@@ -157,7 +157,7 @@ impl Table {
         let has_numbers = self.columns.iter().any(|column| column.content.kind() == Kind::Number);
         let is_row = |&index: &usize| Some(index) != name && (!has_numbers || self.columns[index].is_amount());
         let order: Vec<usize> = name.into_iter().chain((0..self.columns.len()).filter(is_row)).collect();
-        let (mut grid, mut body) = (Grid::default(), Body::new(&self.source.text, &self.outline));
+        let (mut grid, mut body) = (Grid::default(), self.body());
         order
             .iter()
             .zip(0..)

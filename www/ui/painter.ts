@@ -1,4 +1,5 @@
 // Paints a map on a canvas, at most once a frame.
+import { effect } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Bytes, type Look, MapPainter } from "../wasm.ts";
@@ -71,6 +72,11 @@ export function usePainter(canvas: RefObject<HTMLCanvasElement | null>): Painter
   }, [painter, look]);
   useEffect(() => () => painter.free(), [painter]);
   return painter;
+}
+
+/** Runs `feed` whenever a signal in it changes. `useSignalEffect` waits for a frame, and the painter would for another. */
+export function useFeed(painter: Painter, feed: () => void): void {
+  useLayoutEffect(() => effect(feed), [painter]);
 }
 
 /** A canvas on which the `painter` paints its tree, whenever it paints. */

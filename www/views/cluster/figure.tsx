@@ -1,5 +1,4 @@
 // Figure mode: one figure, its sentence, and a few controls. It fills its frame, and never scrolls.
-import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { draw } from "../../store/actions/read.ts";
@@ -7,7 +6,7 @@ import { chooseMethod } from "../../store/actions/run.ts";
 import { settingsOf } from "../../store/options.ts";
 import { useLook } from "../../ui/look.ts";
 import { Notice } from "../../ui/notice.tsx";
-import { usePainter } from "../../ui/painter.ts";
+import { useFeed, usePainter } from "../../ui/painter.ts";
 import { StaleContext } from "../../ui/stale.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
 import { MethodSelect } from "../common/method-fields.tsx";
@@ -42,7 +41,7 @@ function Control({ name }: { name: string }): JSX.Element | null {
 function BareTree(): JSX.Element {
   const { run } = useWorkspace();
   const painter = usePainter(useRef(null));
-  useSignalEffect(() => run.shown.value && painter.show(run.shown.value.layout, run.shown.value.picture));
+  useFeed(painter, () => run.shown.value && painter.show(run.shown.value.layout, run.shown.value.picture));
   return <Dendrogram painter={painter} />;
 }
 

@@ -1,9 +1,9 @@
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { useExportable } from "../../ui/exportables.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { type Painter, usePainter } from "../../ui/painter.ts";
+import { type Painter, useFeed, usePainter } from "../../ui/painter.ts";
 import { type Drag, type Point, Pointers, pointerHandlers, positionOf } from "../../ui/pointers.ts";
 import { Zoom } from "../../ui/zoom.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
@@ -33,14 +33,14 @@ export function MapStage({ small }: { small?: boolean }): JSX.Element {
   useExportable({ name: "Map", svg: () => painter.map.svg() }, hasRows);
   const pointers = useMemo(() => new Pointers(painter), [painter]);
   const pointed = useSignal<Pointed | undefined>(undefined);
-  useSignalEffect(() => {
+  useFeed(painter, () => {
     const frame = run.shown.value;
     const { layout, picture } = run.glimpses.current.value ?? {};
     if (layout && picture) painter.show(layout, picture, player.glide());
     else if (layout) painter.preview(layout);
     else if (frame) painter.show(frame.layout, frame.picture, player.glide());
   });
-  useSignalEffect(() =>
+  useFeed(painter, () =>
     painter.change((map) => {
       const glimpse = run.glimpses.current.value;
       map.setByClass(isByClass(workspace) || (glimpse !== undefined && !glimpse.picture));

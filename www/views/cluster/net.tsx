@@ -1,5 +1,4 @@
 // The Net tab, and what it tells.
-import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { setOptions } from "../../store/actions/run.ts";
@@ -7,7 +6,7 @@ import { Exhibits } from "../../ui/exhibits.tsx";
 import { useExportable } from "../../ui/exportables.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { useLook } from "../../ui/look.ts";
-import { usePainter } from "../../ui/painter.ts";
+import { useFeed, usePainter } from "../../ui/painter.ts";
 import { Panel } from "../../ui/panel.tsx";
 import { type Drag, lookAround, type Point, Pointers, pointerHandlers } from "../../ui/pointers.ts";
 import { Zoom } from "../../ui/zoom.tsx";
@@ -25,11 +24,11 @@ export function NetStage(): JSX.Element {
   useEffect(() => {
     net.aspect.value = look && Math.round((10 * look.width) / look.height) / 10;
   }, [look]);
-  useSignalEffect(() => {
+  useFeed(painter, () => {
     const figure = net.view.value?.figure;
     if (figure) painter.show(figure.layout, figure.picture, player.glide());
   });
-  useSignalEffect(() => painter.change((map) => map.setByClass(isByClass(workspace))));
+  useFeed(painter, () => painter.change((map) => map.setByClass(isByClass(workspace))));
   const begin = (start: Point): Drag => {
     const end = (at: Point): void => {
       const node = painter.map.point(...at)?.index;
