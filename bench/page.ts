@@ -20,7 +20,7 @@ const PROBE = `
   addEventListener("animationend", ({ target }) => { if (target.matches(".still")) probe.poster = performance.now(); });
   self.Worker = class extends Worker { constructor(url) { super(url); this.addEventListener("message", ({ data }) => { if (data.response?.kind === "frame") probe.frame = performance.now(); }); } };
   const put = CanvasRenderingContext2D.prototype.putImageData;
-  CanvasRenderingContext2D.prototype.putImageData = function (...given) { put.apply(this, given); probe.painted = performance.now(); probe.firstPicture ||= probe.painted; };
+  CanvasRenderingContext2D.prototype.putImageData = function (...given) { put.apply(this, given); probe.firstPicture ||= performance.now(); if (probe.frame) probe.painted ||= performance.now(); };
   new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) probe.longest = Math.max(probe.longest, duration); }).observe({ type: "longtask" });
   const instantiate = WebAssembly.instantiate;
   WebAssembly.instantiate = async (...given) => { const made = await instantiate(...given); probe.memory = made.exports?.memory ?? probe.memory; return made; };
@@ -133,11 +133,13 @@ const SLIDE = `(async () => {
   const [middle, frame] = [slider.valueAsNumber, () => new Promise(requestAnimationFrame)];
   for (const offset of [1, 2, 3, 4, 5, 6, 5, 4, 3]) {
     const start = performance.now();
+    probe.frame = probe.painted = 0;
     slider.value = middle + offset;
     slider.dispatchEvent(new Event("input", { bubbles: true }));
-    while (probe.frame < start || probe.painted < probe.frame) await frame();
+    while (!probe.painted) await frame();
     times.push(probe.painted - start);
-    await new Promise((rested) => setTimeout(rested, 150));
+    // Not a whole number of frames, so that events come at any time within one.
+    await new Promise((rested) => setTimeout(rested, 150 + 2 * times.length));
   }
   return times;
 })()`;

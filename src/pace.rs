@@ -67,6 +67,11 @@ pub fn report(doing: &'static str, done: usize, total: usize) {
     PROGRESS.set(Progress { doing, fraction: Some(done as f64 / total.max(1) as f64) });
 }
 
+/// The same for the first stage of a longer job, of which it is about a third, so that the time left is that of all.
+pub fn report_opening(doing: &'static str, done: usize, total: usize) {
+    report(doing, done, 3 * total);
+}
+
 /// The same for work that ends when something has shrunk from its `first` size to its `last`. That takes about as long
 /// for each halving.
 pub fn report_shrinking(doing: &'static str, [first, now, last]: [f64; 3]) {

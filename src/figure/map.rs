@@ -89,6 +89,14 @@ impl MapFigure {
         self.select(selection);
     }
 
+    /// Whether anything lies elsewhere than at the step before.
+    pub fn has_glide(&self) -> bool {
+        let mut marks = self.picture.marks.iter().zip(&self.before);
+        let sites = self.picture.voronoi.iter().flat_map(|voronoi| &voronoi.sites);
+        marks.any(|(mark, before)| mark.shape != Shape::Ghost && mark.position != *before)
+            || sites.zip(&self.sites_before).any(|(site, before)| site != before)
+    }
+
     pub fn select(&mut self, selection: Option<Selection>) {
         let mask = selection.as_ref().map(|selection| selection.mask(&self.picture.labels, &self.layout.classes));
         self.selected = mask.filter(|mask| mask.contains(&true));

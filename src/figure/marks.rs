@@ -135,6 +135,10 @@ fn draw_bodies(surface: &mut dyn Surface, marks: &[Placed], tile: Option<f32>, l
             tiles.push(placed);
             continue;
         }
+        // The row in the middle of a disc keeps its own look.
+        if placed.mark.shape == Shape::Ghost && placed.mark.reach.is_some() {
+            continue;
+        }
         if placed.mark.shape == Shape::Ring {
             rings.ellipse(placed.at, [6.0 * look.enlarge; 2]);
             continue;

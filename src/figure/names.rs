@@ -15,6 +15,9 @@ const ALL_NAMED: usize = 12;
 /// Of more rows in view, only so many are tried.
 const MOST_TRIED: usize = 150;
 
+/// More rows than this get no names if those are mere numbers.
+const MOST_NUMBERED: usize = 100;
+
 /// Writes the names that have room: those of selected rows if there are any, and the outermost first.
 pub fn draw_names(
     surface: &mut dyn Surface,
@@ -28,6 +31,9 @@ pub fn draw_names(
     let is_wanted = |&row: &usize| labels.is_in_view(pixels[row]) && selected.is_none_or(|mask| mask[row]);
     let offset = |row: usize| (pixels[row][0] - look.width / 2.0).hypot(pixels[row][1] - look.height / 2.0);
     let mut rows = Vec::from_iter((0..pixels.len()).filter(is_wanted));
+    if rows.len() > MOST_NUMBERED && rows.iter().all(|&row| names[row].bytes().all(|byte| byte.is_ascii_digit())) {
+        return;
+    }
     rows.order_by(|&a, &b| offset(b).total_cmp(&offset(a)));
     let plain = Lettering { colour: look.grey(0.9), size: 11.0 * look.enlarge, ..Lettering::new(look, "middle") };
     for &row in rows.iter().take(MOST_TRIED) {

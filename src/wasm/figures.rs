@@ -1,4 +1,5 @@
 use super::canvas::Canvas;
+use super::job::Job;
 use super::{Js, from_js, unpacked};
 use crate::cluster::RowStyle;
 use crate::exhibit::Chart;
@@ -6,9 +7,24 @@ use crate::figure::style::{Look, outline, ramp};
 use crate::figure::surface::Surface;
 use crate::figure::surface::Svg;
 use crate::figure::{ChartFigure, MapFigure, TreeFigure, draw_condensed};
+use crate::pace::in_slices;
 use crate::session::cluster::agreement;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
+
+/// Touches the memory that a map of so many `rows` will take. The first touch is slow, and a million rows at once would
+/// hold up the page.
+#[wasm_bindgen(js_name = makeRoom)]
+pub fn make_room(rows: usize) -> Job {
+    // A row's position, class and label: as they arrive, and unpacked.
+    let bytes = 2 * 20 * rows;
+    Job::new(async move {
+        let mut room = Vec::<u8>::with_capacity(bytes);
+        in_slices(bytes, 4, |part| room.resize(part.end, 1)).await;
+        std::hint::black_box(room);
+        Ok(JsValue::UNDEFINED)
+    })
+}
 
 /// The map on the page's side. Positions are in CSS pixels from the canvas's corner.
 #[wasm_bindgen]
@@ -31,9 +47,11 @@ impl MapPainter {
         self.figure.lay_out(unpacked(layout));
     }
 
+    /// Returns whether anything glides into place.
     #[wasm_bindgen(js_name = setPicture)]
-    pub fn set_picture(&mut self, picture: &[u8]) {
+    pub fn set_picture(&mut self, picture: &[u8]) -> bool {
         self.figure.show(unpacked(picture));
+        self.figure.has_glide()
     }
 
     #[wasm_bindgen(js_name = setQuery)]

@@ -1,7 +1,7 @@
-use crate::table_formats::RACES;
+use crate::table_formats::{RACES, gzipped};
 use crate::tables::{read, spelt};
 use clusterpad::session::cluster::{ClusterSession, Export, RunRequest};
-use clusterpad::table::Missing;
+use clusterpad::table::{Decimal, Missing, Table};
 use clusterpad::{Options, finish};
 
 fn exported(file: &[u8], missing: Missing, method: &str, what: Export) -> Vec<u8> {
@@ -61,4 +61,20 @@ fn spaces_blank_headings_and_codes_stay_and_full_width_formulas_do_not_run() {
     let cells: Vec<&str> =
         str::from_utf8(&rows).unwrap().lines().map(|line| line.rsplit_once(',').unwrap().0).collect();
     assert_eq!(cells, [",x,y", "'＝1+1, 1.50,-999", "'＠a ,2,-999", "'－b,9 p,3", "'＋c,9,4"]);
+}
+
+#[test]
+fn a_table_without_its_text_gets_it_back_from_the_file() {
+    let wide = Vec::from_iter("\u{feff}x\ty\n1\t2\n3\t5\n".encode_utf16().flat_map(u16::to_le_bytes));
+    let files = [FILE.to_vec(), wide, gzipped(FILE), b"A,B,C\n0,1,2\n1,0,3\n2,3,0\n".to_vec(), RACES[0].to_vec()];
+    for file in files {
+        let cells = |table: &Table| {
+            let mut all = Vec::new();
+            finish(table.original_rows(Decimal::Point, |row| all.push(row.join("|")))).unwrap();
+            all
+        };
+        let freed = read(file.clone()).without_text();
+        finish(freed.recall_text(async { Ok(file.clone()) })).unwrap();
+        assert_eq!(cells(&freed), cells(&read(file)));
+    }
 }

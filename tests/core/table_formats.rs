@@ -76,11 +76,15 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut gz = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gz.write_all(bytes).unwrap();
+    gz.finish().unwrap()
+}
+
 #[test]
 fn a_table_inside_gz_or_zip() {
-    let mut gz = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    gz.write_all(b"x,y\n1,2\n3,5\n").unwrap();
-    assert_eq!(spelt(&read(gz.finish().unwrap())), "x: 1 3 | y: 2 5");
+    assert_eq!(spelt(&read(gzipped(b"x,y\n1,2\n3,5\n"))), "x: 1 3 | y: 2 5");
     let archive = zipped(&[
         ("README.txt", &[b'a'; 99]),
         ("__MACOSX/._b.csv", &[0; 99]),

@@ -94,6 +94,7 @@ function Masthead(): JSX.Element {
         <UndoButtons />
         <button
           type="button"
+          class="present"
           aria-pressed={chosen("present")}
           title="One large figure. A clicker, or Page Down and Page Up, steps the run or the lesson."
           onClick={() => act(setPresenting(!chosen("present")))}

@@ -21,8 +21,8 @@ export class Painter {
   show(layout: Bytes, picture: Bytes, glideMs = 0): void {
     if (layout !== this.#layout) this.map.setLayout(layout);
     this.#layout = layout;
-    this.map.setPicture(picture);
-    this.#glide = { start: performance.now(), duration: reducedMotion.peek() ? 0 : glideMs };
+    const glides = this.map.setPicture(picture) && !reducedMotion.peek();
+    this.#glide = { start: performance.now(), duration: glides ? glideMs : 0 };
     this.redraw();
   }
 

@@ -1,17 +1,18 @@
 // Keeps the frame on screen in step with the document. A run that fails changes nothing in the document: the rows are
 // shown alone, with the reason.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Control, Progress } from "../engine/jobs.ts";
+import { type Control, drive, type Progress } from "../engine/jobs.ts";
 import { returnTo, suitToDistances } from "../store/actions/run.ts";
 import { type Doc, type NamedSource, type Options, same, stepAndPart } from "../store/document.ts";
 import { Cancelled } from "../ui/async.ts";
 import { reducedMotion } from "../ui/theme.ts";
-import type { Bytes, DataInfo, Glimpse, Report, RunRequest } from "../wasm.ts";
+import { type Bytes, type DataInfo, type Glimpse, makeRoom, type Report, type RunRequest } from "../wasm.ts";
 import { Glimpses } from "./glimpses.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** How long a run may take before its first steps are shown. A slider should not flash back to step 0. */
 const PATIENCE_MS = { playing: 150, result: 600 };
+const MANY_ROWS = 100_000;
 
 export type Wanted = Pick<Doc, "source" | "options" | "changes" | "step" | "axes" | "names"> & { colour?: string };
 
@@ -53,8 +54,8 @@ export function inForce(options: Options, k?: number): Options {
 export class Run {
   readonly shown = signal<Shown | undefined>(undefined);
   readonly progress = signal<Progress | undefined>(undefined);
-  /** How many rows the run that was last asked for has, as soon as that is known. */
-  readonly rows = signal<number | undefined>(undefined);
+  /** About the data that were last asked for, as soon as that is known. */
+  readonly coming = signal<DataInfo | undefined>(undefined);
   readonly glimpses = new Glimpses();
   /** The last request that was answered, or has failed. */
   readonly #settled = signal<{ wanted: Wanted; failure?: Error } | undefined>(undefined);
@@ -83,8 +84,6 @@ export class Run {
     () =>
       this.workspace.opening.progress.value !== undefined || !sameRun(this.#wanted.value, this.#settled.value?.wanted),
   );
-  /** Whether it is dimmed for that, which a glimpse of what is coming is not. */
-  readonly fades = computed(() => this.isStale.value && !this.glimpses.current.value);
   /** Whether it is the very step that was asked for. */
   readonly isCurrent = computed(() => !this.isStale.value && this.#isAnswered(this.#wanted.value));
   /** Whether what is asked for has yet to come. A run that plays is always ahead of its picture, and is not busy. */
@@ -147,7 +146,13 @@ export class Run {
     const onProgress = (progress: Progress): void => {
       this.progress.value = progress;
     };
-    const onGlimpse = (glimpse: Glimpse): void => this.glimpses.add(glimpse);
+    const onGlimpse = (glimpse: Glimpse): void =>
+      batch(() => {
+        this.glimpses.add(glimpse);
+        // What is said about other data must not stand beside it.
+        if (this.glimpses.current.peek() && this.source.peek() !== wanted.source)
+          this.shown.value = this.#settled.value = undefined;
+      });
     return { signal: controller.signal, onProgress, onGlimpse, patienceMs: this.#patienceFor(wanted) };
   }
 
@@ -188,11 +193,12 @@ export class Run {
       rowsAlone && wanted.axes.kind === "auto" && before?.report.axes.kind === "map" ? before.report.axes : wanted.axes;
     const run: RunRequest = { ...runOf(wanted), options: rowsAlone ? undefined : options, axes, names, colour };
     const described = async (): Promise<DataInfo> => {
-      this.rows.value = before?.info.rows;
+      this.coming.value = before?.info;
       const info = before?.info ?? (await engine.ask(source, { kind: "info" }, control));
-      this.rows.value = info.rows;
+      this.coming.value = info;
       // Other options end this question before its refusal arrives.
       if (info.distances) act(suitToDistances());
+      if (!before && info.rows > MANY_ROWS) await drive(makeRoom(info.rows), { signal: control.signal });
       return info;
     };
     const [info, frame] = await Promise.all([

@@ -1,6 +1,6 @@
 use crate::cluster::Algorithm;
 use crate::distance::{Neighbours, Points};
-use crate::pace::{report, spend};
+use crate::pace::{report, report_opening, spend};
 use async_trait::async_trait;
 use std::rc::Rc;
 
@@ -46,7 +46,7 @@ impl Dbscan {
         let (radius, mut is_core) = ((eps / points.unit()).min(1e18), vec![false; rows]);
         // 1. A core row has at least minPts rows within ε.
         for (done, row) in neighbours.rows().into_iter().map(|row| row as usize).enumerate() {
-            report("Finding the core rows", done, rows);
+            report_opening("Finding the core rows", done, rows);
             let mut found = 0;
             let work = neighbours.within(row, radius, |_| {
                 found += 1;

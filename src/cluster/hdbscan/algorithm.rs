@@ -2,7 +2,7 @@ use crate::cluster::agglomerative::{spanning_merges, tree_of};
 use crate::cluster::tree::Tree;
 use crate::cluster::{Algorithm, NO_CLUSTER};
 use crate::distance::{Neighbours, Points, spanning_tree};
-use crate::pace::report;
+use crate::pace::report_opening;
 use async_trait::async_trait;
 use std::ops::Range;
 use std::rc::Rc;
@@ -46,7 +46,7 @@ impl Hierarchy {
         let (neighbours, rows) = (Neighbours::of(&points).await, points.len());
         let mut cores = vec![(0, 0.0); rows];
         for (done, row) in neighbours.rows().into_iter().map(|row| row as usize).enumerate() {
-            report("Finding the core distances", done, rows);
+            report_opening("Finding the core distances", done, rows);
             cores[row] = neighbours.nearest(row, min_rows).await.pop().unwrap_or((row, 0.0));
         }
         // 2. Single linkage, by the mutual reachability max(core(a), core(b), d(a, b)).

@@ -2,7 +2,7 @@ use crate::cluster::kmeans::Lloyd;
 use crate::cluster::{Algorithm, cluster_sizes};
 use crate::distance::{Distance, Neighbours, Points, Sparse, Targets, normalise, sparse_eigenvectors};
 use crate::order::Order;
-use crate::pace::report;
+use crate::pace::report_opening;
 use crate::random::Random;
 use crate::union_find::UnionFind;
 use async_trait::async_trait;
@@ -53,7 +53,7 @@ impl Spectral {
         let (search, rows) = (Neighbours::of(&points).await, points.len());
         let (mut weights, mut pieces) = (vec![Vec::<(u32, f64)>::new(); rows], UnionFind::new(rows));
         for (done, row) in search.rows().into_iter().map(|row| row as usize).enumerate() {
-            report("Finding the neighbours", done, rows);
+            report_opening("Finding the neighbours", done, rows);
             let nearest = search.nearest(row, neighbours + 1).await.into_iter().map(|(other, _)| other);
             for other in nearest.filter(|&other| other != row).take(neighbours) {
                 pieces.union(row, other);

@@ -2,7 +2,7 @@
 
 use crate::distance::student::{Links, attraction, gaussian_weights};
 use crate::distance::{KdTree, Points};
-use crate::pace::{in_slices, report, spend};
+use crate::pace::{in_slices, report_opening, spend};
 
 /// Each row's neighbours and weights, four at a time; padding has weight 0.
 pub struct Affinities {
@@ -24,7 +24,7 @@ impl Affinities {
         order.iter().zip(0..).for_each(|(&row, place)| places[row as usize] = place);
         let mut links: Vec<Vec<(u32, f32)>> = vec![Vec::new(); rows];
         for (done, &row) in tree.rows.iter().enumerate() {
-            report("Finding neighbours", done, rows);
+            report_opening("Finding neighbours", done, rows);
             let mut nearest = tree.nearest(points.row(row as usize), wanted + 1).await;
             nearest.retain(|&(other, _)| other != row as usize);
             nearest.truncate(wanted);

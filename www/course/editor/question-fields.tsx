@@ -174,7 +174,7 @@ export function QuestionFields({
             <NumberField
               label="Marks"
               help="Without marks it is for practice, and is judged at once."
-              placeholder="none"
+              placeholder="practice"
               min={0}
               value={question.marks || undefined}
               onChange={(marks) => set({ marks: amount(marks) })}

@@ -44,7 +44,7 @@ function Consent({ parcel: { state, extras }, form }: { parcel: Parcel; form: Fo
     ? "It came with this page, so a link to this page shows it. A saved file has it only with this tick."
     : form === "lesson" && data.some(({ file }) => file)
       ? "The steps are about it, so the lesson cannot be shared without it."
-      : "Your data are left out, so others will see a sample in their place.";
+      : "Your data are left out, so others will see built-in data in their place.";
   return (
     <>
       {data.length > 0 && (

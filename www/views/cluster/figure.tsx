@@ -77,7 +77,7 @@ export function FigureView(): JSX.Element {
   const [controls, tab] = [chosen("figure")?.controls ?? [], tabs.current.value];
   return (
     <StaleContext value={run.isStale.value}>
-      <div class={run.fades.value ? "live-figure stale" : "live-figure"} aria-busy={run.isBusy.value}>
+      <div class={run.isStale.value ? "live-figure stale" : "live-figure"} aria-busy={run.isBusy.value}>
         <div class="figure-body">
           <div class="figure-stage">
             {tab === "tree" ? <FittedTree /> : tab === "net" ? <NetStage /> : <MapStage small />}

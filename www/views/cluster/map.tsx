@@ -47,6 +47,7 @@ export function MapStage({ small }: { small?: boolean }): JSX.Element {
       map.select(glimpse ? undefined : selecting.selection.value);
     }),
   );
+  const isGlimpsed = useComputed(() => run.glimpses.current.value !== undefined).value;
   const hasTree = useComputed(() => run.shown.value?.report.tree || run.shown.value?.report.condensed).value;
 
   const point = ([x, y]: [number, number]): void => {
@@ -74,7 +75,7 @@ export function MapStage({ small }: { small?: boolean }): JSX.Element {
           role="application"
           tabIndex={0}
           aria-label={`Map of the rows. ${KEYS}`}
-          class={`fading ${tools.current.value === "look" && !workspace.taking.wantsClick.value ? "" : "grabbing"} ${hasRows || !run.failure.value ? "" : "empty"}`}
+          class={`${isGlimpsed ? "" : "fading"} ${tools.current.value === "look" && !workspace.taking.wantsClick.value ? "" : "grabbing"} ${hasRows || !run.failure.value ? "" : "empty"}`}
           aria-describedby="summary"
           onKeyDown={onKeyDown}
           {...pointerHandlers(pointers, press)}

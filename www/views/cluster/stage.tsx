@@ -32,8 +32,9 @@ const TABS: Record<Tab, [label: string, view: () => JSX.Element]> = {
 export function Caption({ isStepped, isBrief }: { isStepped: boolean; isBrief?: boolean }): JSX.Element {
   const { run, player } = useWorkspace();
   const { sentence = "", summary = "", notes = [], inForce = [] } = run.shown.value?.report ?? {};
+  const glimpse = run.glimpses.current.value;
   return (
-    <footer class="fading">
+    <footer class={glimpse && run.isStale.value ? "glimpsed" : "fading"}>
       {run.failure.value ? (
         <Trouble error={run.failure.value} rows={run.info.value?.rows} onRetry={() => run.retry()} />
       ) : (
@@ -43,7 +44,7 @@ export function Caption({ isStepped, isBrief }: { isStepped: boolean; isBrief?: 
             title={isBrief ? sentence : undefined}
             aria-live={player.playing.value ? "off" : "polite"}
           >
-            {run.glimpses.current.value?.sentence ?? sentence}
+            {glimpse?.sentence ?? sentence}
           </p>
         )
       )}
@@ -65,7 +66,7 @@ export function Working(): JSX.Element | null {
     <ProgressBar
       progress={run.progress.value}
       onCancel={() => run.cancel()}
-      shortcut={<SampleButton rows={run.rows.value} />}
+      shortcut={<SampleButton rows={run.coming.value?.rows} />}
     />
   ) : null;
 }

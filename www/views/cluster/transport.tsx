@@ -40,7 +40,7 @@ export function Transport(): JSX.Element {
         <button type="button" class="step" aria-disabled={!ways?.forward} onClick={() => player.go("forward")}>
           <Icon name="forward" />
           <span class="unseen">Step: </span>
-          <span>{ways?.forward?.[1] ?? "Done"}</span>
+          <span class="fading">{ways?.forward?.[1] ?? "Done"}</span>
         </button>
         <IconButton icon="end" label="Skip to the end" onClick={() => player.seek(null)} />
       </div>
@@ -58,12 +58,12 @@ export function Transport(): JSX.Element {
           value={step}
           onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
         />
-        <span class="counter">
+        <span class="counter fading">
           step {shown.value?.report.step ?? 0}
           {part === undefined ? ` of ${end}` : `, part ${part + 1}`}
         </span>
         <Select label="Speed" hideLabel value={String(speed.value)} choices={SPEEDS} onChange={setSpeed} />
-      </div>{" "}
+      </div>
     </section>
   );
 }

@@ -60,12 +60,12 @@ function PresentButtons(): JSX.Element {
 export function ClusterView(): JSX.Element {
   const { chosen, run, isFree, isDrawerOpen, tabs } = useWorkspace();
   const isStepped = !showsResult(tabs.current.value);
-  const glyphs = run.info.value?.glyphs ?? true;
+  const glyphs = (run.info.value ?? run.coming.value)?.glyphs ?? true;
   const isBare = chosen("present") && !isDrawerOpen.value;
   return (
     <StaleContext value={run.isStale.value}>
       <main
-        class={`cluster-view ${run.fades.value ? "stale" : ""} ${isBare ? "bare" : ""}`}
+        class={`cluster-view ${run.isStale.value ? "stale" : ""} ${isBare ? "bare" : ""}`}
         aria-busy={run.isBusy.value}
       >
         <Stage />

@@ -98,7 +98,7 @@ function figures({ ui }: Workspace, ofRun: Figure[], dialect: Dialect): Line[] {
 
 function Files({ onClose }: { onClose: () => void }): JSX.Element {
   const workspace = useWorkspace();
-  const { chosen, run, opening, ui } = workspace;
+  const { chosen, run, opening, tabs, ui } = workspace;
   const [view, info] = [chosen("view"), useInfo()];
   const dialect = info.value?.dialect ?? localDialect();
   const isWaiting = info.stale || opening.progress.value !== undefined || (view === "cluster" && !run.isCurrent.value);
@@ -136,6 +136,14 @@ function Files({ onClose }: { onClose: () => void }): JSX.Element {
       {isWaiting && <p role="status">Waiting for the result…</p>}
       {view === "cluster" && run.failure.value && <p>There are no clusters to export. {run.failure.value.message}</p>}
       <ul class="files">
+        {frame && tabs.offered.value.includes("report") && tabs.current.value !== "report" && (
+          <li>
+            <span>A report to hand in</span>
+            <button type="button" class="small" onClick={() => [tabs.show("report"), onClose()]}>
+              Go to it
+            </button>
+          </li>
+        )}
         {lines.map(([label, files], line) => (
           <li key={line}>
             <span>{label}</span>
@@ -147,7 +155,7 @@ function Files({ onClose }: { onClose: () => void }): JSX.Element {
                 aria-label={`${file.name}.${file.ending}`}
                 onClick={() => setWanted({ ...file })}
               >
-                {file.name.length > 14 && files.length > 1 ? `.${file.ending}` : `${file.name}.${file.ending}`}
+                {TYPES[file.ending].startsWith("image") ? "" : file.name}.{file.ending}
               </button>
             ))}
           </li>

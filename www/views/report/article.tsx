@@ -166,7 +166,10 @@ export function Article(contents: Contents): JSX.Element {
       <h3>Why {counted(report.count, "cluster")}</h3>
       <Why {...contents} />
       <Field field="why" label="Why this number" placeholder="Why did you choose this number?" />
-      <p class="printed">{own.why}</p>
+      <p class="printed">
+        {own.why && <b>The author's reasoning. </b>}
+        {own.why}
+      </p>
 
       <h3>The clusters</h3>
       <p>{account.result.join(" ")}</p>
