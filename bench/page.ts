@@ -185,7 +185,7 @@ async function letters(browser: Browser): Promise<void> {
   await page.waitForTimeout(1500);
   const cancelled: number = await page.evaluate(`(async () => {
     const start = performance.now();
-    document.querySelector(".progress > button").click();
+    document.querySelector(".progress > button:last-child").click();
     while (document.querySelector(".progress")) await new Promise(requestAnimationFrame);
     return performance.now() - start;
   })()`);

@@ -1,7 +1,6 @@
 use super::moments::{Moments, bulk, is_constant};
 use super::{Dataset, Preparation, Scale, weights};
-use crate::distance::principal_axes;
-use crate::distance::{Distance, Metric, Points, PrincipalAxes, normalise, scale_row};
+use crate::distance::{Distance, Metric, Points, PrincipalAxes, extremes, normalise, principal_axes, scale_row};
 use crate::error::{Result, refuse};
 use crate::pace::in_slices;
 use crate::words::{counted, quoted, up_to};
@@ -305,6 +304,10 @@ const LARGEST_VALUE: f64 = 1e150;
 
 /// Refuses the first infinite or absurdly large value.
 pub(crate) fn refuse_extremes(data: &Dataset) -> Result<()> {
+    let [low, high] = extremes(data.values.as_slice().expect("rows are stored one after another"));
+    if high.max(-low) <= LARGEST_VALUE {
+        return Ok(());
+    }
     match data.values.indexed_iter().find(|(_, value)| value.abs() > LARGEST_VALUE) {
         Some(((row, column), value)) => refuse!(
             "{} has {} in {}. Values must be finite and below 1e150 in size; NaN marks a missing one.",

@@ -2,7 +2,7 @@
 //! to another, and searches skip the boxes that lie wholly in their own.
 
 use super::kd_tree::{LeafCosts, MIXED};
-use super::{KdTree, LEAF, Points, floats, least};
+use super::{Distance, KdTree, LEAF, Points, floats, least};
 use crate::pace::{report, spend};
 use crate::union_find::UnionFind;
 use wide::{f32x4, u32x4};
@@ -40,14 +40,25 @@ impl Forest {
             if best.0 <= floor { -1.0 } else { best.0 }
         };
         let is_own = |level: usize, node: usize| self.owners[level][node] == own;
-        let work = self.tree.search_except(self.points.row(index), limit, is_own, visit);
+        let work = self.tree.search_around((index, self.points.row(index)), limit, is_own, visit);
         self.nearest[index] = best;
         work
     }
 
+    /// What a row's edges cost at least, by the triangle inequality, given those of another `searched` in its component.
+    fn inferred(&self, index: usize, searched: usize) -> f32 {
+        let (distance, known) = (self.points.distance(), self.nearest[searched].0);
+        // A row's own floor says nothing about its neighbours.
+        if self.components[searched] != self.components[index] || known <= floats(&self.floors)[searched] {
+            return 0.0;
+        }
+        let left = 0.9999 * distance.length(known) - 1.0001 * distance.length(self.points.cost(index, searched));
+        if distance == Distance::Manhattan { left } else { left * left.abs() }
+    }
+
     /// Each component's cheapest edge, as its cost and its row in the component.
     async fn cheapest(&mut self) -> Vec<(f32, u32)> {
-        let mut cheapest = vec![(f32::INFINITY, MIXED); self.points.len()];
+        let (mut cheapest, mut searched) = (vec![(f32::INFINITY, MIXED); self.points.len()], None);
         // The edges that are known already keep the searches short.
         for searches in [false, true] {
             for index in 0..self.points.len() {
@@ -58,7 +69,13 @@ impl Forest {
                     continue;
                 }
                 if searches && !is_known(self) {
+                    let inferred = searched.map_or(0.0, |searched| self.inferred(index, searched));
+                    if inferred >= least.0 {
+                        self.nearest[index] = (inferred, index as u32);
+                        continue;
+                    }
                     spend(self.search(index, FORESIGHT * least.0)).await;
+                    searched = Some(index);
                 }
                 if is_known(self) && self.nearest[index].0 < least.0 {
                     *least = (self.nearest[index].0, index as u32);

@@ -51,7 +51,6 @@ impl KdTree {
         let mut tree = Self { rows, blocked, levels, columns, distance: points.distance() };
         for index in 0..tree.rows.len() {
             let values = points.values(tree.rows[index] as usize);
-
             tree.enclose(index, values);
             spend(16 * columns).await;
         }
@@ -83,26 +82,61 @@ impl KdTree {
     /// Hands `visit` each leaf that may hold a cost up to `limit`, nearest first, with its first
     /// index. `visit` returns the new limit. Returns the work done.
     #[inline]
-    pub fn search(&self, query: &[f32x4], limit: f32, visit: impl FnMut(usize, &mut LeafCosts) -> f32) -> usize {
-        self.search_except(query, limit, |_, _| false, visit)
+    pub fn search(&self, query: &[f32x4], mut limit: f32, visit: impl FnMut(usize, &mut LeafCosts) -> f32) -> usize {
+        let mut open = self.opener(query, visit);
+        self.work(self.descend(query, self.levels.len() - 1, 0, &mut limit, &|_, _| false, &mut open))
     }
 
-    /// The same, without the boxes for whose level and number `skips` is true.
+    /// The same for the row at `index`, from its own leaf outwards, and without the boxes for whose level and number
+    /// `skips` is true. No row may have been moved.
     #[inline]
-    pub(super) fn search_except(
+    pub(super) fn search_around(
         &self,
-        query: &[f32x4],
+        (index, query): (usize, &[f32x4]),
         mut limit: f32,
         skips: impl Fn(usize, usize) -> bool,
-        mut visit: impl FnMut(usize, &mut LeafCosts) -> f32,
+        visit: impl FnMut(usize, &mut LeafCosts) -> f32,
     ) -> usize {
+        let (mut open, mut node, mut visited) = (self.opener(query, visit), index / LEAF, 1);
+        if !skips(0, node) {
+            limit = open(node * LEAF);
+        }
+        for level in 0..self.levels.len() {
+            // Boxes do not overlap, so all that lies outside this one is at least as far as its nearest side.
+            if self.cost_to_leave(level, node, query) > limit {
+                break;
+            }
+            let is_done = |at: usize, other: usize| (at, other) == (level, node) || skips(at, other);
+            visited += self.descend(query, level, node / FAN * FAN, &mut limit, &is_done, &mut open);
+            node /= FAN;
+        }
+        self.work(visited)
+    }
+
+    /// Measures the leaf at an index, and hands its costs to `visit`.
+    #[inline(always)]
+    fn opener(&self, query: &[f32x4], mut visit: impl FnMut(usize, &mut LeafCosts) -> f32) -> impl FnMut(usize) -> f32 {
         let measure = self.blocked.measurer(query);
-        let mut open = |index: usize| {
+        move |index| {
             let (blocks, mut costs) = ((self.rows.len() - index).min(LEAF).div_ceil(4), [FAR; LEAF / 4]);
             measure(index / 4, &mut costs[..blocks]);
             visit(index, &mut costs)
-        };
-        self.descend(query, self.levels.len() - 1, 0, &mut limit, &skips, &mut open) * LEAF * (self.columns + 4)
+        }
+    }
+
+    fn work(&self, visited: usize) -> usize {
+        visited * LEAF * (self.columns + 4)
+    }
+
+    /// The cost from a point in a box to its nearest side, rounded down.
+    #[inline]
+    fn cost_to_leave(&self, level: usize, node: usize, query: &[f32x4]) -> f32 {
+        let sides = self.levels[level][node / 4 * self.columns..][..self.columns].iter().zip(floats(query));
+        let margins = sides.fold(FAR, |least, ([low, high], &value)| {
+            least.fast_min(f32x4::splat(value) - *low).fast_min(*high - value)
+        });
+        let margin = margins.as_array()[node % 4];
+        (1.0 - 1e-4) * if self.distance == Distance::Manhattan { margin } else { margin * margin }
     }
 
     /// For each level and box, the label that all its rows have, or [`MIXED`].

@@ -93,6 +93,10 @@ inPage(
     await press("Use 10,000 random rows");
     await press("Cancel");
     await holds("Summary", "10,000 rows, not clustered. A random sample of the 20,000 rows.");
+    await press("Compare");
+    const opacityOf = (name) =>
+      `getComputedStyle(document.querySelector('[aria-label="${name}"] canvas') ?? document.body).opacity`;
+    await page.waitForFunction(`${opacityOf("First run")} < 0.5 && ${opacityOf("Second run")} > 0.9`);
   },
   { ...MOVING, url: linkTo({ source: { kind: "sample", name: "letters" }, options: ENDLESS }) },
 );

@@ -20,14 +20,14 @@ export function ProgressBar({ progress: { doing, fraction, seconds }, onCancel, 
   const time = seconds && (seconds.left ? `about ${roughly(seconds.left)} left` : `${roughly(seconds.gone)} so far`);
   return (
     <div class="progress">
-      <span>
+      <span class={seconds && "long"}>
         {label}… {time}
       </span>
       <progress aria-label={label} value={fraction} key={fraction === undefined} />
+      {seconds && shortcut}
       <button type="button" onClick={onCancel}>
         Cancel
       </button>
-      {seconds && shortcut}
     </div>
   );
 }

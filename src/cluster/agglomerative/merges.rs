@@ -53,7 +53,9 @@ pub async fn precise_merges(points: &Points, linkage: Linkage) -> Result<Vec<Mer
     let tolerance = if points.len() <= 5000 { 1e-4 } else { 0.5 };
     let is_spoilt =
         |&Merge { rows: [a, b], height }: &Merge| points.rounding_error(a, b) > tolerance * height.max(median);
-    if points.are_given() || !merges.iter().any(is_spoilt) {
+    let roughest = (0..points.len()).map(|row| points.rounding(row)).fold(0.0, f32::max);
+    let is_safe = points.distance() != Distance::Cosine && 4.0 * f64::from(roughest) < tolerance * median;
+    if points.are_given() || is_safe || !merges.iter().any(is_spoilt) {
         return Ok(merges);
     }
     let cause = "These rows differ by too little, beside the range of their values, for single precision.";

@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::layout::{Axes, colour, flat};
-use crate::cluster::{Line, Prototype, Spot};
+use crate::cluster::{Line, Prototype, Shape, Spot};
 use crate::distance::Distance;
 use crate::exhibit::shades;
 use crate::figure::{Mark, Picture, Voronoi};
@@ -84,11 +84,12 @@ impl Frame {
             let spread =
                 prototype.spread.iter().filter(|_| self.is_linear()).map(|axis| self.projected(&prototype.at, axis));
             let reach = self.reach(prototype.radius);
+            let is_hidden_disc = prototype.shape == Shape::Ghost && prototype.radius.is_some() && reach.is_none();
             Mark {
                 position: self.position(&prototype.at, row),
                 cluster: prototype.cluster,
                 class: classes.as_ref().and_then(|classes| classes.commonest(index)).map(|(class, _)| class as u32),
-                shape: prototype.shape,
+                shape: if is_hidden_disc { Shape::Ring } else { prototype.shape },
                 reach,
                 spread: spread.collect(),
                 weight: prototype.weight,
