@@ -1,6 +1,6 @@
 use super::Scene;
 use crate::data::{Dataset, Preparation, Scaler, refuse_extremes};
-use crate::distance::{Distance, Points};
+use crate::distance::Points;
 use crate::error::Result;
 use crate::map::{Map, Pca, Tsne};
 use crate::pace::in_slices;
@@ -150,9 +150,5 @@ impl Space {
 }
 
 async fn scores(pca: &Pca, features: &Points) -> Rc<Points> {
-    let mut points = Points::zeros(features.len(), pca.shares.len(), Distance::Euclidean).in_units_of(features.unit());
-    let cost = 2 * features.columns() * points.columns();
-    in_slices(features.len(), cost, |rows| rows.for_each(|row| points.set(row, &pca.scores(features.values(row)))))
-        .await;
-    Rc::new(points)
+    Rc::new(pca.scores_of(features, pca.shares.len()).await)
 }

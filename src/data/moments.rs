@@ -58,7 +58,9 @@ impl Moments {
         let values = data.values.as_slice().expect("rows are stored one after another");
         for rows in values.chunks(columns * (CACHED_VALUES / columns).max(16)) {
             // Reading a value of each cache line in order fetches wide rows twice as fast as going down their columns.
-            std::hint::black_box(rows.iter().step_by(8).fold(0, |all, value| all ^ value.to_bits()));
+            if rows.len() > CACHED_VALUES {
+                std::hint::black_box(rows.iter().step_by(8).fold(0, |all, value| all ^ value.to_bits()));
+            }
             for (sums, first) in sums.iter_mut().zip((0..).step_by(2)) {
                 let rows = rows.chunks_exact(columns);
                 match first + 2 <= columns {

@@ -4,7 +4,8 @@
 //! When centres move, the bounds loosen by as much, and only a row whose bounds meet is measured again. Centre j is in
 //! group j mod g, so that a vector of costs makes a vector of bounds. With few centres, each is a group.
 
-use super::{BlockedRows, Distance, Points, floats_mut};
+use super::rounded::RoundedRows;
+use super::{BlockedRows, Distance, Points, floats, floats_mut};
 use std::ops::Range;
 use wide::f32x4;
 
@@ -40,6 +41,8 @@ pub struct Pass<'a> {
     picks_few: bool,
     centres: &'a Points,
     blocked: BlockedRows,
+    /// For long rows: the centres rounded, and room for the most that each may cost.
+    rounded: Option<(RoundedRows, Vec<f32x4>)>,
     drifts: Vec<f32>,
     group_drifts: Vec<f32x4>,
     costs: Vec<f32x4>,
@@ -72,7 +75,9 @@ impl Bounds {
         for some in drifts.chunks(4 * self.width) {
             floats_mut(&mut group_drifts).iter_mut().zip(some).for_each(|(most, &drift)| *most = drift.max(*most));
         }
+        let are_long = distance != Distance::Manhattan && centres.columns() >= 100 && centres.len() > 4;
         Pass {
+            rounded: are_long.then(|| (RoundedRows::of(centres), vec![FAR; centres.len().div_ceil(4)])),
             is_first: measured.is_none(),
             picks_few: measured.is_some() && centres.len() <= 4 * self.width && centres.columns() >= 16,
             measures_all: measured.is_none() || centres.columns() < 24 || centres.len() * centres.columns() <= 1000,
@@ -124,7 +129,7 @@ impl Bounds {
     pub fn nearest(&mut self, pass: &mut Pass, row: usize, query: &[f32x4], own: usize) -> usize {
         let lower = &mut self.lower[row * self.width..][..self.width];
         let few = if pass.picks_few { pass.among_few(query, own, self.upper[row], lower) } else { None };
-        let (nearest, cost) = match few {
+        let (nearest, cost) = match few.or_else(|| pass.among_rounded(query, self.upper[row], lower)) {
             Some(found) => found,
             None if pass.measures_all => pass.among_all(query, lower),
             None => pass.among_open(query, own, lower),
@@ -138,9 +143,15 @@ impl Pass<'_> {
     /// The nearest centre and its cost, with the `lower` bounds made exact. No branch here depends on the costs.
     #[inline]
     fn among_all(&mut self, query: &[f32x4], lower: &mut [f32x4]) -> (usize, f32) {
+        self.blocked.block_costs(query, 0, &mut self.costs);
+        self.least_of_costs(lower)
+    }
+
+    /// The centre with the least of the `costs`, and that cost. The others become the `lower` bounds.
+    #[inline(always)]
+    fn least_of_costs(&self, lower: &mut [f32x4]) -> (usize, f32) {
         let numbers =
             || std::iter::successors(Some(f32x4::from_array([0.0, 1.0, 2.0, 3.0])), |block| Some(*block + 4.0));
-        self.blocked.block_costs(query, 0, &mut self.costs);
         let cost = super::minimum(&self.costs);
         let is_least = |(costs, numbers): (&f32x4, f32x4)| numbers.fast_max(costs.simd_ne(f32x4::splat(cost)) & FAR);
         let nearest = self.costs.iter().zip(numbers()).map(is_least).fold(FAR, f32x4::fast_min).fast_reduce_min();
@@ -153,6 +164,18 @@ impl Pass<'_> {
         let is_squared = self.centres.distance() != Distance::Manhattan;
         lower.iter_mut().for_each(|least| *least = if is_squared { least.sqrt() } else { *least } * (1.0 - SLACK));
         (nearest as usize, cost)
+    }
+
+    /// The same for long rows with many rivals, from rounded centres. The cost may be a little too high.
+    #[inline]
+    fn among_rounded(&mut self, query: &[f32x4], upper: f32, lower: &mut [f32x4]) -> Option<(usize, f32)> {
+        let has_many = || open_groups(lower, upper).count_ones() as usize > lower.len();
+        let (rounded, highest) = self.rounded.as_mut().filter(|_| has_many())?;
+        rounded.costs(query, &mut self.costs, highest);
+        let (likeliest, _) = self.least_of_costs(lower);
+        let cost = floats(&self.rounded.as_ref()?.1)[likeliest];
+        let is_sure = open_groups(lower, widened(self.centres.distance(), cost)) == 0;
+        Some(if is_sure { (likeliest, cost) } else { self.among_open(query, likeliest, lower) })
     }
 
     /// The same where each centre is a group, if at most three bounds are below `upper`.

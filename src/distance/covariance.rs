@@ -98,15 +98,25 @@ async fn covariance_times(centred: ArrayView2<'_, f32>, basis: &Array2<f32>) -> 
     sum.mapv(|sum| (sum / rows.max(1) as f64) as f32)
 }
 
-/// (x − μ) · v for four axes v, whose weights are given column by column. Several rows x at once do not wait for each
-/// other's additions.
+/// (x − μ) · v for one row x and four axes v, whose weights are given column by column.
 #[inline(always)]
-pub fn four_scores<const ROWS: usize>(rows: [&[f32]; ROWS], mean: &[f32], weights: &[[f32; 4]]) -> [[f32; 4]; ROWS] {
-    let count = rows.iter().fold(mean.len().min(weights.len()), |count, row| count.min(row.len()));
-    let mut sums = [f32x4::ZERO; ROWS];
-    for column in 0..count {
-        let (weights, mean) = (f32x4::from_array(weights[column]), f32x4::splat(mean[column]));
-        (0..ROWS).for_each(|row| sums[row] += weights * (f32x4::splat(rows[row][column]) - mean));
+pub fn four_scores(row: &[f32], mean: &[f32], weights: &[[f32; 4]]) -> [f32; 4] {
+    let terms = row.iter().zip(mean).zip(weights);
+    terms
+        .fold(f32x4::ZERO, |sum, ((value, mean), weights)| sum + f32x4::from_array(*weights) * (value - mean))
+        .to_array()
+}
+
+/// The same bits for four rows and two axes, where a lane for each axis would leave half of them idle.
+#[inline]
+pub fn scores_of_four([a, b, c, d]: [&[f32x4]; 4], mean: &[f32x4], [u, v]: [&[f32x4]; 2]) -> [[f32; 4]; 2] {
+    let (mut first, mut second) = (f32x4::ZERO, f32x4::ZERO);
+    let rows = a.iter().zip(b).zip(c.iter().zip(d));
+    for (((&a, &b), (&c, &d)), (&mean, (u, v))) in rows.zip(mean.iter().zip(u.iter().zip(v))) {
+        let columns = f32x4::transpose([a - mean, b - mean, c - mean, d - mean]);
+        for (column, (&u, &v)) in columns.into_iter().zip(u.as_array().iter().zip(v.as_array())) {
+            (first, second) = (first + column * u, second + column * v);
+        }
     }
-    sums.map(f32x4::to_array)
+    [first.to_array(), second.to_array()]
 }

@@ -107,21 +107,10 @@ pub async fn map(data: &Dataset, options: &Options) -> Result<Mapped> {
 }
 
 async fn principal_components(data: &Dataset, scaler: &Scaler, points: &Points, count: usize) -> Mapped {
-    let (pca, fours) = (Pca::fit_first(points, count).await, points.len().div_ceil(4));
-    let (mut positions, unit) = (vec![0.0; 4 * fours * count], points.unit());
-    in_slices(fours, 16 * count.div_ceil(4) * points.columns(), |fours| {
-        for first in fours.map(|four| 4 * four) {
-            let row = |lane: usize| points.values((first + lane).min(points.len() - 1));
-            for block in 0..count.div_ceil(4) {
-                for (lane, scores) in pca.four_scores([row(0), row(1), row(2), row(3)], block).iter().enumerate() {
-                    let out = &mut positions[(first + lane) * count..][4 * block..count];
-                    out.iter_mut().zip(scores).for_each(|(out, &score)| *out = f64::from(score) * unit);
-                }
-            }
-        }
-    })
-    .await;
-    positions.truncate(points.len() * count);
+    let pca = Pca::fit_first(points, count).await;
+    let (scores, unit) = (pca.scores_of(points, count).await, points.unit());
+    let mut positions = Vec::with_capacity(points.len() * count);
+    (0..points.len()).for_each(|row| positions.extend(scores.values(row).iter().map(|&score| f64::from(score) * unit)));
     let positions = Array2::from_shape_vec((points.len(), count), positions).expect("the rows are whole");
     let mut loadings = Array2::zeros((data.columns(), count));
     for axis in 0..count {

@@ -1,5 +1,6 @@
 use super::Map;
-use crate::distance::{Points, PrincipalAxes, four_scores, principal_axes};
+use crate::distance::{Distance, Points, PrincipalAxes, four_scores, padded, principal_axes, scores_of_four};
+use crate::pace::in_slices;
 use crate::random::sample_rows;
 use crate::words::percent;
 
@@ -57,13 +58,36 @@ impl Pca {
 
     /// yⱼ = (x − μ) · vⱼ along the four axes from 4 × `block` on; 0 along those that there are not.
     #[inline]
-    pub fn four_scores<const ROWS: usize>(&self, points: [&[f32]; ROWS], block: usize) -> [[f32; 4]; ROWS] {
-        four_scores(points, &self.mean, self.abreast.get(block.saturating_mul(self.mean.len())..).unwrap_or_default())
+    fn four_scores(&self, point: &[f32], block: usize) -> [f32; 4] {
+        four_scores(point, &self.mean, self.abreast.get(block.saturating_mul(self.mean.len())..).unwrap_or_default())
+    }
+
+    /// The scores of all `points` along the first `count` axes.
+    pub async fn scores_of(&self, points: &Points, count: usize) -> Points {
+        let mut scores = Points::zeros(points.len(), count, Distance::Euclidean).in_units_of(points.unit());
+        let (mean, axes) = (padded(&self.mean), Vec::from_iter(self.axes.chunks(self.mean.len()).map(padded)));
+        let axes = &axes[..count.min(axes.len())];
+        in_slices(points.len().div_ceil(4), 8 * count * points.columns(), |fours| {
+            for first in fours.map(|four| 4 * four) {
+                let row = |lane: usize| (first + lane).min(points.len() - 1);
+                let rows = [points.row(row(0)), points.row(row(1)), points.row(row(2)), points.row(row(3))];
+                for axis in (0..axes.len()).step_by(2) {
+                    let next = (axis + 1).min(axes.len() - 1);
+                    let [firsts, seconds] = scores_of_four(rows, &mean, [&axes[axis], &axes[next]]);
+                    for (lane, found) in firsts.into_iter().zip(seconds).enumerate() {
+                        let own = scores.values_mut(row(lane));
+                        (own[axis], own[next]) = found;
+                    }
+                }
+            }
+        })
+        .await;
+        scores
     }
 
     /// A point's scores along all axes.
     pub fn scores(&self, point: &[f32]) -> Vec<f32> {
-        (0..).flat_map(|block| self.four_scores([point], block)[0]).take(self.shares.len()).collect()
+        (0..).flat_map(|block| self.four_scores(point, block)).take(self.shares.len()).collect()
     }
 
     /// x = μ + Σ yⱼ vⱼ.
@@ -81,8 +105,8 @@ impl Pca {
 
 impl Map for Pca {
     fn position(&self, point: &[f32]) -> [f32; 3] {
-        let [leading] = self.four_scores([point], 0);
-        self.shown.map(|axis| if axis < 4 { leading } else { self.four_scores([point], axis / 4)[0] }[axis % 4])
+        let leading = self.four_scores(point, 0);
+        self.shown.map(|axis| if axis < 4 { leading } else { self.four_scores(point, axis / 4) }[axis % 4])
     }
 
     fn title(&self, axis: usize) -> Option<String> {

@@ -5,6 +5,7 @@ use clusterpad::random::Random;
 use clusterpad::{Options, finish, sample};
 use proptest::prelude::*;
 use std::collections::HashSet;
+use std::rc::Rc;
 
 fn plain_assignment(points: &Points, centres: &Points) -> Vec<u32> {
     let cost = |row, centre| {
@@ -90,6 +91,8 @@ fn bounds_skip_no_nearer_centre_on_many_columns_or_among_many_centres() {
     let mut random = Random::new(2);
     for (columns, k, distance) in [
         (300, 7, Distance::Euclidean),
+        (101, 70, Distance::Euclidean),
+        (130, 9, Distance::Cosine),
         (16, 26, Distance::Euclidean),
         (64, 3, Distance::Manhattan),
         (30, 150, Distance::Euclidean),
@@ -97,7 +100,7 @@ fn bounds_skip_no_nearer_centre_on_many_columns_or_among_many_centres() {
     ] {
         // Few levels make many ties.
         let values = Vec::from_iter((0..500 * columns).map(|cell| (random.below(3) + cell / columns % 4) as f32));
-        let points = std::rc::Rc::new(Points::from_values(&values, columns, distance));
+        let points = Rc::new(Points::from_values(&values, columns, distance));
         let mut lloyd = Lloyd::new(points.clone(), points.select(0..k));
         while finish(lloyd.assign()) > 0 {
             assert_eq!(lloyd.labels(), plain_assignment(&points, lloyd.centres()));
@@ -119,5 +122,24 @@ fn x_means_on_many_rows_finds_its_groups_and_ends_settled() {
         let rows = Vec::from_iter((0..data.rows()).filter(|&row| found.labels[row] == cluster));
         let mean = rows.iter().map(|&row| data.row(row)[0]).sum::<f64>() / rows.len() as f64;
         assert!((mean - centre[0]).abs() < 1e-5, "{mean} {centre:?}");
+    }
+}
+
+#[test]
+fn rounded_centres_decide_no_close_call_on_long_rows() {
+    let mut random = Random::new(5);
+    // Tight groups far from the middle, ties among whole numbers, and sizes near both ends of single precision.
+    for (far, unit, levels) in [(300.0, 1.0, 1 << 20), (0.0, 1.0, 2), (3.0, 1e-19, 9), (0.0, 1e-15, 99), (3.0, 1e11, 9)]
+    {
+        let value = |cell: usize| {
+            (unit * (far * (cell / 120 % 2) as f64 + (random.below(levels) as f64 / levels as f64))) as f32
+        };
+        let points = Rc::new(Points::from_values(&Vec::from_iter((0..200 * 120).map(value)), 120, Distance::Euclidean));
+        let mut lloyd = Lloyd::new(points.clone(), points.select([0, 1, 2, 3, 4, 5, 6, 7, 0]));
+        for _ in 0..6 {
+            finish(lloyd.assign());
+            assert_eq!(lloyd.labels(), plain_assignment(&points, lloyd.centres()));
+            finish(lloyd.move_centres());
+        }
     }
 }
