@@ -2,7 +2,7 @@
 //! to another, and searches skip the boxes that lie wholly in their own.
 
 use super::kd_tree::{LeafCosts, MIXED};
-use super::{Distance, KdTree, LEAF, Points, floats, least};
+use super::{KdTree, LEAF, Points, SLACK, floats, least};
 use crate::pace::{report, spend};
 use crate::union_find::UnionFind;
 use wide::{f32x4, u32x4};
@@ -52,8 +52,8 @@ impl Forest {
         if self.components[searched] != self.components[index] || known <= floats(&self.floors)[searched] {
             return 0.0;
         }
-        let left = 0.9999 * distance.length(known) - 1.0001 * distance.length(self.points.cost(index, searched));
-        if distance == Distance::Manhattan { left } else { left * left.abs() }
+        let apart = distance.length(self.points.cost(index, searched));
+        distance.cost_of_length(((1.0 - SLACK) * distance.length(known) - (1.0 + SLACK) * apart).max(0.0))
     }
 
     /// Each component's cheapest edge, as its cost and its row in the component.

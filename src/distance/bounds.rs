@@ -5,12 +5,10 @@
 //! group j mod g, so that a vector of costs makes a vector of bounds. With few centres, each is a group.
 
 use super::rounded::RoundedRows;
-use super::{BlockedRows, Distance, Points, floats, floats_mut};
+use super::{BlockedRows, Distance, Points, SLACK, floats, floats_mut};
 use std::ops::Range;
 use wide::f32x4;
 
-/// Widens bounds by more than rounding can err, so that the result is that of measuring everything.
-const SLACK: f32 = 1e-4;
 const MOST_GROUPS: usize = 64;
 const MOST_BOUNDS: usize = 32 << 20;
 const FAR: f32x4 = f32x4::splat(f32::INFINITY);

@@ -1,4 +1,4 @@
-use super::{BlockedRows, Distance, Points, floats, floats_mut, least, term};
+use super::{BlockedRows, Distance, Points, SLACK, floats, floats_mut, least, term};
 use crate::distance::sort_key;
 use crate::pace::spend;
 use wide::f32x4;
@@ -135,8 +135,7 @@ impl KdTree {
         let margins = sides.fold(FAR, |least, ([low, high], &value)| {
             least.fast_min(f32x4::splat(value) - *low).fast_min(*high - value)
         });
-        let margin = margins.as_array()[node % 4];
-        (1.0 - 1e-4) * if self.distance == Distance::Manhattan { margin } else { margin * margin }
+        (1.0 - SLACK) * self.distance.cost_of_length(margins.as_array()[node % 4])
     }
 
     /// For each level and box, the label that all its rows have, or [`MIXED`].
@@ -229,7 +228,7 @@ fn gaps<const MANHATTAN: bool>(query: &[f32], boxes: &[[f32x4; 2]]) -> [f32x4; F
             *sum += term::<MANHATTAN>(value.fast_max(low).fast_min(high) - value);
         }
     }
-    sums.map(|sum| sum * (1.0 - 1e-4))
+    sums.map(|sum| sum * (1.0 - SLACK))
 }
 
 /// Splits along the column that varies most, at a power of two so that boxes hold whole leaves.

@@ -49,6 +49,9 @@ pub(crate) use targets::Targets;
 
 use wide::f32x4;
 
+/// Bounds are widened by this share, which is more than rounding can err, so that they skip nothing that counts.
+const SLACK: f32 = 1e-4;
+
 /// How far apart two rows are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Distance {
@@ -99,6 +102,12 @@ impl Distance {
     #[inline]
     pub fn length(self, cost: f32) -> f32 {
         if self == Self::Manhattan { cost } else { cost.sqrt() }
+    }
+
+    /// The cost of such a `length`.
+    #[inline]
+    fn cost_of_length(self, length: f32) -> f32 {
+        if self == Self::Manhattan { length } else { length * length }
     }
 
     /// The cost between two padded rows. [`BlockedRows`] adds in the same order, so both give the same bits.

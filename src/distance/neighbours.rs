@@ -90,7 +90,7 @@ impl<'a> Neighbours<'a> {
         };
         let distance = self.points.distance();
         let length = distance.length(distance.cost_of(radius as f32));
-        let slack = 1e-4 * length + self.points.rounding(row);
+        let slack = super::SLACK * length + self.points.rounding(row);
         let cost = |length: f32| if distance == Distance::Manhattan { length } else { length * length.abs() };
         let (sure, mut checks) = (cost(length - slack), 0);
         let work = tree.within(self.points.row(row), cost(length + slack), |index, cost, limit| {

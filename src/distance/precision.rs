@@ -8,8 +8,7 @@ pub fn check_precision(points: &Points, labels: &[i32]) -> Result<()> {
     let (mut latest, mut worst) = (FxHashMap::default(), 0.0f64);
     for row in (0..labels.len()).step_by(labels.len().div_ceil(200).max(1)) {
         let Some(other) = latest.insert(labels[row], row) else { continue };
-        let is_far = points.distance().length(points.cost(row, other)) > 400.0 * points.rounding(row);
-        if is_far && !points.are_given() {
+        if points.distance().length(points.cost(row, other)) > 400.0 * points.rounding(row) {
             continue;
         }
         let error = points.rounding_error(row, other);

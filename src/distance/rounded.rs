@@ -1,7 +1,7 @@
 //! Bounds on squared distances between long rows, from ‖x − y‖² = ‖x‖² + ‖y‖² − 2 x·y. The product is taken of rows
 //! that are rounded to 16 bits, where one instruction does eight multiplications and four additions.
 
-use super::Points;
+use super::{Points, SLACK};
 use wide::{f32x4, i16x8, i32x4};
 
 /// Rows are scaled to this length, so that neither a value nor a product overflows.
@@ -66,7 +66,7 @@ impl RoundedRows {
             let lengths = f32x4::from_array([row(0).length, row(1).length, row(2).length, row(3).length]);
             let squares = f32x4::from_array([row(0).square, row(1).square, row(2).square, row(3).square]) + *square;
             let products = lengths * *length;
-            let errors = self.error * products + 1e-4 * (lengths * lengths + length * length);
+            let errors = self.error * products + SLACK * (lengths * lengths + length * length);
             let costs = squares - 2.0 * cosines * products;
             let vacant = f32x4::from_array([0.0, 1.0, 2.0, 3.0]).simd_ge(f32x4::splat(rows.len() as f32));
             let floor = vacant & f32x4::splat(f32::INFINITY);

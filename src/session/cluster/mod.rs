@@ -112,6 +112,7 @@ pub struct ClusterSession {
     is_better_unscaled: Memo<Basis, bool>,
     scale: Memo<Basis, Scale>,
     space: Memo<Basis, Space>,
+    components: Memo<(Basis, usize), Space>,
     run: Memo<(Option<Options>, Vec<Change>, Basis), Run>,
     map: Memo<(Basis, MapSettings), Tsne>,
     projection: Memo<View, Projection>,
@@ -137,6 +138,7 @@ impl ClusterSession {
             is_better_unscaled,
             scale,
             space,
+            components: Memo::default(),
             run,
             map,
             projection,
@@ -198,7 +200,9 @@ impl ClusterSession {
     async fn working_space(&self, plan: &Plan, basis: &Basis, watcher: &dyn Watcher) -> Result<Rc<Space>> {
         let space = self.space(basis).await?;
         Ok(match plan.components {
-            Some(count) => Rc::new(space.on_components(count).await),
+            Some(count) => {
+                self.components.get((basis.clone(), count), async { Ok(space.on_components(count).await) }).await?
+            }
             None if plan.on_map => Rc::new(space.on_map(self.map(basis, plan.map, watcher).await?)),
             None => space,
         })

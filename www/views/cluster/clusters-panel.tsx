@@ -98,8 +98,14 @@ export function ClustersPanel(): JSX.Element {
     run: { shown },
   } = useWorkspace();
   return (
-    <Folder id="clusters" title="Clusters" class="panel" startOpen aside={grouped(shown.value?.report.count ?? 0)}>
-      <List />
+    <Folder
+      id="clusters"
+      title="Clusters"
+      class="panel"
+      startOpen
+      aside={shown.value && <span class="fading">{grouped(shown.value.report.count)}</span>}
+    >
+      {shown.value && <List />}
     </Folder>
   );
 }

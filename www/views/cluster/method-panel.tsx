@@ -11,7 +11,10 @@ import { MainSettings } from "./main-settings.tsx";
 
 export function MethodPanel(): JSX.Element {
   const { act, chosen, run } = useWorkspace();
-  const [options, { features = [], distances, named, tabular } = {}] = [run.options.value, run.info.value];
+  const [options, { features = [], distances, named, tabular } = {}] = [
+    run.options.value,
+    run.info.value ?? run.coming.value,
+  ];
   const set = (changed: Options): void => act(setOptions(changed));
   // A table's named rows are looked for in its tree.
   const tabFor = ({ method }: Options): Tab | undefined =>

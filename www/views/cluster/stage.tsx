@@ -92,7 +92,9 @@ export function Stage(): JSX.Element {
         </Part>
       </header>
       <View />
-      <Working />
+      <div class="over-caption">
+        <Working />
+      </div>
       <Caption isStepped={!showsResult(tab)} />
     </section>
   );

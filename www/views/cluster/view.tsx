@@ -3,8 +3,10 @@ import { draw } from "../../store/actions/read.ts";
 import { intervene } from "../../store/actions/run.ts";
 import { setPresenting } from "../../store/actions/view.ts";
 import { showsResult } from "../../store/document.ts";
+import { IconButton } from "../../ui/icon.tsx";
 import { StaleContext } from "../../ui/stale.tsx";
 import { useWorkspace } from "../../workspace/context.ts";
+import { START } from "../../workspace/player.ts";
 import { Part } from "../common/part.tsx";
 import { DataPanel } from "../data/data-panel.tsx";
 import { TableNotes } from "../data/table-notes.tsx";
@@ -41,12 +43,15 @@ function AddDrawing(): JSX.Element {
 }
 
 function PresentButtons(): JSX.Element {
-  const { act, isDrawerOpen } = useWorkspace();
+  const { act, isDrawerOpen, isFree, player } = useWorkspace();
   const toggle = (): void => {
     isDrawerOpen.value = !isDrawerOpen.peek();
   };
   return (
     <div class="row fill present-buttons">
+      {!isDrawerOpen.value && isFree("timeline") && (
+        <IconButton icon="restart" label="Back to the start" onClick={() => player.seek(START)} />
+      )}
       <button type="button" aria-expanded={isDrawerOpen.value} onClick={toggle}>
         {isDrawerOpen.value ? "Hide controls" : "Controls"}
       </button>

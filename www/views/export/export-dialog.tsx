@@ -8,7 +8,7 @@ import { download, localDialect } from "../../ui/download.tsx";
 import { fileName } from "../../ui/format.ts";
 import { ProgressBar } from "../../ui/progress.tsx";
 import { pngOf } from "../../ui/svg.tsx";
-import { csvOf, type Dialect, type Export } from "../../wasm.ts";
+import { csvOf, type Dialect, type Ending, type Export } from "../../wasm.ts";
 import { useAnswer, useInfo } from "../../workspace/answer.ts";
 import { useWorkspace } from "../../workspace/context.ts";
 import type { Shown } from "../../workspace/run.ts";
@@ -19,6 +19,8 @@ import { profileRows } from "../table/profile.tsx";
 import { type Figure, figuresOf } from "./figures.ts";
 
 const TYPES = { csv: "text/csv", py: "text/x-python", png: "image/png", svg: "image/svg+xml" };
+
+const SUBSETS: Ending[] = ["randomSample", "someClasses", "leftOut"];
 
 interface File {
   name: string;
@@ -44,9 +46,10 @@ function clusters({ engine, tabs }: Workspace, frame: Shown, dialect: Dialect, s
     make: (control) =>
       what === "script" ? script : engine.ask(frame.source, { kind: "export", run: frame.run, what, dialect }, control),
   });
-  const { network, tree } = frame.report;
+  const { network, tree, inForce } = frame.report;
+  const isPart = frame.source.kind === "table" && inForce.some(({ ending }) => SUBSETS.includes(ending));
   const lines: [string, Export[], boolean][] = [
-    ["The rows, with their clusters", ["rows"], true],
+    [`The rows, with their clusters${isPart ? "; those left out have none" : ""}`, ["rows"], true],
     ["The centres, in the data's units", ["centres"], !frame.info.distances],
     ["The network", ["nodes", "edges"], network],
     ["The tree's merges", ["merges"], tree],
