@@ -33,12 +33,16 @@ export function MapStage({ small }: { small?: boolean }): JSX.Element {
   useExportable({ name: "Map", svg: () => painter.map.svg() }, hasRows);
   const pointers = useMemo(() => new Pointers(painter), [painter]);
   const pointed = useSignal<Pointed | undefined>(undefined);
+  const painted = useRef<unknown>(undefined);
   useFeed(painter, () => {
     const frame = run.shown.value;
     const { layout, picture } = run.glimpses.current.value ?? {};
-    if (layout && picture) painter.show(layout, picture, player.glide());
+    // Under other settings the prototypes are others, and a slider's picture should be there at once.
+    const glide = frame?.wanted.options === painted.current ? player.glide() : 0;
+    painted.current = frame?.wanted.options;
+    if (layout && picture) painter.show(layout, picture, glide);
     else if (layout) painter.preview(layout);
-    else if (frame) painter.show(frame.layout, frame.picture, player.glide());
+    else if (frame) painter.show(frame.layout, frame.picture, glide);
   });
   useFeed(painter, () =>
     painter.change((map) => {
