@@ -9,8 +9,9 @@ use wide::f32x4;
 /// The rows after row 0 in the order that Prim's algorithm takes them in, each with the cost of its edge. With `floors`, no
 /// edge costs less than the floor of either end.
 pub async fn spanning_tree(points: &Points, is_exact: bool, floors: Option<&[f32]>) -> Vec<(usize, f32)> {
-    // Boxes prune well only where the rows far outnumber the 2ᵈ corners of one.
-    if is_exact || points.columns() > 16 || points.len() < 700 << (2 * points.columns() / 3) {
+    // Boxes prune well only where the rows far outnumber the 2ᵈ corners of one. Floors end many searches early.
+    let fewest = || 700 << (if floors.is_some() { 1 } else { 2 } * points.columns() / 3);
+    if is_exact || points.columns() > 16 || points.len() < fewest() {
         return prim(points, is_exact, floors).await;
     }
     let (edges, count) = (super::boruvka::edges(points, floors).await, points.len());
@@ -47,11 +48,15 @@ async fn prim(points: &Points, is_exact: bool, floors: Option<&[f32]>) -> Vec<(u
             true => points.exact_costs(newest, &outside, &mut costs),
             false => blocked.costs(points.row(newest), &mut costs),
         }
-        if let Some((floors, others)) = floors.zip(floors_outside.as_ref()) {
-            let own = f32x4::splat(floors[newest]);
-            costs.iter_mut().zip(others).for_each(|(cost, other)| *cost = cost.fast_max(*other).fast_max(own));
+        match floors.zip(floors_outside.as_ref()) {
+            Some((floors, others)) => {
+                let own = f32x4::splat(floors[newest]);
+                for (gap, (cost, other)) in gaps.iter_mut().zip(costs.iter().zip(others)) {
+                    *gap = gap.fast_min(cost.fast_max(*other).fast_max(own));
+                }
+            }
+            None => keep_least(&mut gaps, &costs),
         }
-        keep_least(&mut gaps, &costs);
         let (index, cost) = least(&gaps[..costs.len()]);
         newest = outside.swap_remove(index);
         blocked.swap_remove(index);
