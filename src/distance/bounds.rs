@@ -39,11 +39,13 @@ pub struct Pass<'a> {
     picks_few: bool,
     centres: &'a Points,
     blocked: BlockedRows,
-    /// For long rows: the centres rounded, and room for the most that each may cost.
-    rounded: Option<(RoundedRows, Vec<f32x4>)>,
+    /// Only for long rows.
+    rounded: Option<RoundedRows>,
     drifts: Vec<f32>,
     group_drifts: Vec<f32x4>,
     costs: Vec<f32x4>,
+    /// The most that each rounded centre may cost.
+    highest: Vec<f32x4>,
     rivals: Vec<usize>,
 }
 
@@ -75,7 +77,7 @@ impl Bounds {
         }
         let are_long = distance != Distance::Manhattan && centres.columns() >= 100 && centres.len() > 4;
         Pass {
-            rounded: are_long.then(|| (RoundedRows::of(centres), vec![FAR; centres.len().div_ceil(4)])),
+            rounded: are_long.then(|| RoundedRows::of(centres)),
             is_first: measured.is_none(),
             picks_few: measured.is_some() && centres.len() <= 4 * self.width && centres.columns() >= 16,
             measures_all: measured.is_none() || centres.columns() < 24 || centres.len() * centres.columns() <= 1000,
@@ -84,6 +86,7 @@ impl Bounds {
             drifts,
             group_drifts,
             costs: vec![FAR; centres.len().div_ceil(4)],
+            highest: vec![FAR; centres.len().div_ceil(4)],
             rivals: Vec::new(),
         }
     }
@@ -168,10 +171,9 @@ impl Pass<'_> {
     #[inline]
     fn among_rounded(&mut self, query: &[f32x4], upper: f32, lower: &mut [f32x4]) -> Option<(usize, f32)> {
         let has_many = || open_groups(lower, upper).count_ones() as usize > lower.len();
-        let (rounded, highest) = self.rounded.as_mut().filter(|_| has_many())?;
-        rounded.costs(query, &mut self.costs, highest);
+        self.rounded.as_mut().filter(|_| has_many())?.costs(query, &mut self.costs, &mut self.highest);
         let (likeliest, _) = self.least_of_costs(lower);
-        let cost = floats(&self.rounded.as_ref()?.1)[likeliest];
+        let cost = floats(&self.highest)[likeliest];
         let is_sure = open_groups(lower, widened(self.centres.distance(), cost)) == 0;
         Some(if is_sure { (likeliest, cost) } else { self.among_open(query, likeliest, lower) })
     }

@@ -104,10 +104,10 @@ impl Distance {
         if self == Self::Manhattan { cost } else { cost.sqrt() }
     }
 
-    /// The cost of such a `length`.
+    /// The cost of such a `length`, with its sign.
     #[inline]
     fn cost_of_length(self, length: f32) -> f32 {
-        if self == Self::Manhattan { length } else { length * length }
+        if self == Self::Manhattan { length } else { length * length.abs() }
     }
 
     /// The cost between two padded rows. [`BlockedRows`] adds in the same order, so both give the same bits.

@@ -1,6 +1,6 @@
 //! Who is within a distance of whom, decided in double precision. Single precision sorts out all but the close calls.
 
-use super::{Distance, KdTree, Points};
+use super::{KdTree, Points};
 use crate::pace::spend;
 use std::cell::Cell;
 
@@ -91,7 +91,7 @@ impl<'a> Neighbours<'a> {
         let distance = self.points.distance();
         let length = distance.length(distance.cost_of(radius as f32));
         let slack = super::SLACK * length + self.points.rounding(row);
-        let cost = |length: f32| if distance == Distance::Manhattan { length } else { length * length.abs() };
+        let cost = |length: f32| distance.cost_of_length(length);
         let (sure, mut checks) = (cost(length - slack), 0);
         let work = tree.within(self.points.row(row), cost(length + slack), |index, cost, limit| {
             let other = tree.rows[index] as usize;

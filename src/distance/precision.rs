@@ -8,6 +8,7 @@ pub fn check_precision(points: &Points, labels: &[i32]) -> Result<()> {
     let (mut latest, mut worst) = (FxHashMap::default(), 0.0f64);
     for row in (0..labels.len()).step_by(labels.len().div_ceil(200).max(1)) {
         let Some(other) = latest.insert(labels[row], row) else { continue };
+        // Rounding cannot be a hundredth of such a distance, and measuring it exactly is slow.
         if points.distance().length(points.cost(row, other)) > 400.0 * points.rounding(row) {
             continue;
         }

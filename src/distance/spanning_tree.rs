@@ -48,15 +48,11 @@ async fn prim(points: &Points, is_exact: bool, floors: Option<&[f32]>) -> Vec<(u
             true => points.exact_costs(newest, &outside, &mut costs),
             false => blocked.costs(points.row(newest), &mut costs),
         }
-        match floors.zip(floors_outside.as_ref()) {
-            Some((floors, others)) => {
-                let own = f32x4::splat(floors[newest]);
-                for (gap, (cost, other)) in gaps.iter_mut().zip(costs.iter().zip(others)) {
-                    *gap = gap.fast_min(cost.fast_max(*other).fast_max(own));
-                }
-            }
-            None => keep_least(&mut gaps, &costs),
+        if let Some((floors, others)) = floors.zip(floors_outside.as_ref()) {
+            let own = f32x4::splat(floors[newest]);
+            costs.iter_mut().zip(others).for_each(|(cost, other)| *cost = cost.fast_max(*other).fast_max(own));
         }
+        keep_least(&mut gaps, &costs);
         let (index, cost) = least(&gaps[..costs.len()]);
         newest = outside.swap_remove(index);
         blocked.swap_remove(index);

@@ -158,9 +158,9 @@ fn speckle(dots: impl Iterator<Item = ([f32; 2], u32)>, look: &Look, strength: u
     let ([width, height], ratio) = (look.pixels(), look.ratio);
     for ([x, y], colour) in dots {
         // What lies left of the picture or above it wraps round, and so fails the same test.
-        let (left, top) = (((x * ratio) as i32 as u32).wrapping_sub(1), ((y * ratio) as i32 as u32).wrapping_sub(1));
-        if left < width.saturating_sub(1) && top < height.saturating_sub(1) {
-            let pixel = &mut pixels[((top + 1) * width + left + 1) as usize];
+        let (left, top) = ((x * ratio) as i32 as u32, (y * ratio) as i32 as u32);
+        if (1..width).contains(&left) && (1..height).contains(&top) {
+            let pixel = &mut pixels[(top * width + left) as usize];
             *pixel = blended(*pixel, colour, strength);
         }
     }

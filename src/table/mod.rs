@@ -206,10 +206,7 @@ impl Column {
 
     /// Whether any row has a value.
     fn has_values(&self) -> bool {
-        match &self.values {
-            Values::Numbers(numbers) => numbers.iter().any(|number| !number.is_nan()),
-            Values::Texts(texts) => texts.of_row.iter().any(|&text| text != Classes::UNKNOWN),
-        }
+        (0..self.values.len()).any(|row| !self.values.is_missing(row))
     }
 
     /// Whether its values can describe a group of rows, as ids and names cannot.

@@ -40,7 +40,7 @@ export async function startWorkspace(): Promise<Workspace> {
   const engine = new Engine(compileCore(), supplierOf(files, characters));
   // The worker starts while the core compiles.
   void engine.start();
-  const [core, map] = await Promise.all([loadCore(), preparedMap(true)]);
+  const [core, map] = await Promise.all([loadCore(), preparedMap(true).then((file) => file.arrayBuffer())]);
   const workspace = new Workspace(core, engine, files, characters, vault, page);
   const { store, keeper, player, trials, ui } = workspace;
   const address = new Address(workspace);
@@ -70,6 +70,6 @@ export async function startWorkspace(): Promise<Workspace> {
   workspace.start();
   // The landing's map is at hand long before the worker has its rows.
   const isLanding = same([source, options, changes, axes], [LANDING.source, LANDING.options, [], LANDING.axes]);
-  if (isLanding) workspace.run.glimpses.add(glimpseOfMap(new Float32Array(map.buffer)));
+  if (isLanding) workspace.run.glimpses.add(glimpseOfMap(new Float32Array(map)));
   return workspace;
 }

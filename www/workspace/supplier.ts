@@ -6,14 +6,13 @@ import { unpack } from "../bytes.ts";
 import type { Supplier } from "../engine/engine.ts";
 import type { Characters } from "../store/characters.ts";
 import type { Files } from "../store/files.ts";
-import type { Bytes } from "../wasm.ts";
 
-const maps: Promise<Bytes>[] = [];
+const maps: Promise<Blob>[] = [];
 
 /** The t-SNE map of the digits, with or without the drawn ones. */
-export function preparedMap(penDrawn = false): Promise<Bytes> {
-  maps[Number(penDrawn)] ??= unpack(penDrawn ? withDrawn : scanned);
-  return maps[Number(penDrawn)] as Promise<Bytes>;
+export function preparedMap(penDrawn = false): Promise<Blob> {
+  maps[Number(penDrawn)] ??= unpack(penDrawn ? withDrawn : scanned).then((bytes) => new Blob([bytes]));
+  return maps[Number(penDrawn)] as Promise<Blob>;
 }
 
 export function supplierOf(files: Files, characters: Characters): Supplier {
@@ -25,7 +24,7 @@ export function supplierOf(files: Files, characters: Characters): Supplier {
       // Engines keep data by their source, so an edition that is gone must not get today's examples.
       if (source.kind === "alphabet")
         return source.edition === characters.source.peek().edition ? examples.peek() : undefined;
-      return source.name === "digits" ? new Blob([await preparedMap(source.penDrawn)]) : undefined;
+      return source.name === "digits" ? preparedMap(source.penDrawn) : undefined;
     },
   };
 }

@@ -53,6 +53,7 @@ pub async fn precise_merges(points: &Points, linkage: Linkage) -> Result<Vec<Mer
     let tolerance = if points.len() <= 5000 { 1e-4 } else { 0.5 };
     let is_spoilt =
         |&Merge { rows: [a, b], height }: &Merge| points.rounding_error(a, b) > tolerance * height.max(median);
+    // If no row's rounding comes near the tolerance, no merge need be measured again.
     let roughest = (0..points.len()).map(|row| points.rounding(row)).fold(0.0, f32::max);
     let is_safe = points.distance() != Distance::Cosine && 4.0 * f64::from(roughest) < tolerance * median;
     if points.are_given() || is_safe || !merges.iter().any(is_spoilt) {
