@@ -159,6 +159,15 @@ inPage(
       await click(key);
       await sees(text);
     }
+    // Presses that come within one frame all count.
+    await page.evaluate(async () => {
+      for (const key of ["PageUp", "PageDown", "PageUp"]) {
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        await new Promise((next) => setTimeout(next));
+        self.titles = [...(self.titles ?? []), document.querySelector(".lesson h2").textContent.split(" ")[0]];
+      }
+    });
+    assert.deepEqual(await page.evaluate(() => self.titles), ["Three", "Assign", "Three"]);
     await page.keyboard.press("Escape");
     await named("Method").waitFor();
   },

@@ -1,6 +1,6 @@
 // A presenter's clicker in a lesson. Forward shows a question's answer, then a few of the run's steps, and then the next
 // page. Back takes those steps back, and then turns to the page before.
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Step, same, stepAndPart } from "../../store/document.ts";
 import { clickerOf } from "../../ui/clicker.ts";
 import type { Ways } from "../../wasm.ts";
@@ -43,7 +43,8 @@ export function useClicker(reveal?: () => void): void {
       player.go(way);
     } else if (other) taking.goTo(page);
   };
-  useEffect(() => {
+  // A plain effect waits for the next frame, and a press before that would be lost.
+  useLayoutEffect(() => {
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   });
