@@ -1,15 +1,16 @@
 //! A minimum spanning tree by Borůvka's algorithm on a k-d tree. In each round every component takes its cheapest edge
 //! to another, and searches skip the boxes that lie wholly in their own.
 
+use super::bisectors::costs_to_other_groups;
 use super::kd_tree::{LeafCosts, MIXED};
-use super::{KdTree, LEAF, Points, SLACK, floats, least};
+use super::{Distance, KdTree, LEAF, Points, SLACK, floats, least};
 use crate::pace::{report, spend};
 use crate::union_find::UnionFind;
 use wide::{f32x4, u32x4};
 
 const FAR: f32x4 = f32x4::splat(f32::INFINITY);
-/// A search looks this many times as far, in cost, as it must. What it learns spares the row later rounds.
-const FORESIGHT: f32 = 4.0;
+/// With more components than this, measuring every row against all their means costs more than it saves.
+const MOST_BISECTED: usize = 256;
 
 /// Rows go by their indices in the k-d tree.
 struct Forest {
@@ -56,9 +57,27 @@ impl Forest {
         distance.cost_of_length(((1.0 - SLACK) * distance.length(known) - (1.0 + SLACK) * apart).max(0.0))
     }
 
-    /// Each component's cheapest edge, as its cost and its row in the component.
-    async fn cheapest(&mut self) -> Vec<(f32, u32)> {
+    /// Raises what the rows' edges cost at least, by the planes between the components that are named by `roots`.
+    async fn bisect(&mut self, roots: &[u32]) {
+        let (count, columns) = (self.points.len(), self.points.columns());
+        if roots.len() > MOST_BISECTED || columns <= 3 || self.points.distance() == Distance::Manhattan {
+            return;
+        }
+        let groups =
+            Vec::from_iter(self.components[..count].iter().map(|own| roots.partition_point(|root| root < own)));
+        for (index, cost) in costs_to_other_groups(&self.points, &groups, roots.len()).await.into_iter().enumerate() {
+            if cost > self.nearest[index].0 {
+                self.nearest[index] = (cost, index as u32);
+            }
+        }
+    }
+
+    /// Each component's cheapest edge, as its cost and its row in the component. The `largest` waits to be reached.
+    async fn cheapest(&mut self, largest: u32) -> Vec<(f32, u32)> {
         let (mut cheapest, mut searched) = (vec![(f32::INFINITY, MIXED); self.points.len()], None);
+        cheapest[largest as usize].0 = 0.0;
+        // A search looks farther than it must, which spares the row later rounds. On many columns a little is much.
+        let foresight = 1.0 + 12.0 / self.points.columns().max(2).pow(2) as f32;
         // The edges that are known already keep the searches short.
         for searches in [false, true] {
             for index in 0..self.points.len() {
@@ -74,7 +93,7 @@ impl Forest {
                         self.nearest[index] = (inferred, index as u32);
                         continue;
                     }
-                    spend(self.search(index, FORESIGHT * least.0)).await;
+                    spend(self.search(index, foresight * least.0)).await;
                     searched = Some(index);
                 }
                 if is_known(self) && self.nearest[index].0 < least.0 {
@@ -102,7 +121,12 @@ pub async fn edges(points: &Points, floors: Option<&[f32]>) -> Vec<([u32; 2], f3
         report("Building the tree", (count / (count - edges.len())).ilog2() as usize, count.ilog2() as usize);
         (0..count).for_each(|index| forest.components[index] = sets.find(index) as u32);
         forest.owners = forest.tree.shared(&forest.components[..count]);
-        for (cost, from) in forest.cheapest().await.into_iter().filter(|&(_, from)| from != MIXED) {
+        let mut sizes = vec![0u32; count];
+        forest.components[..count].iter().for_each(|&own| sizes[own as usize] += 1);
+        let roots = Vec::from_iter((0..count as u32).filter(|&root| sizes[root as usize] > 0));
+        forest.bisect(&roots).await;
+        let largest = roots.into_iter().max_by_key(|&root| sizes[root as usize]).unwrap_or(0);
+        for (cost, from) in forest.cheapest(largest).await.into_iter().filter(|&(_, from)| from != MIXED) {
             let ends = [from as usize, forest.nearest[from as usize].1 as usize];
             // Only edges of equal cost can close a circle, so any of them may be the one left out.
             if sets.find(ends[0]) != sets.find(ends[1]) {

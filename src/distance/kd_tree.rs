@@ -79,6 +79,28 @@ impl KdTree {
         self.blocked.vacate(index);
     }
 
+    /// Shrinks a leaf's box, and those above it, to the rows that are `left` in it.
+    pub(super) fn refit<'a>(&mut self, leaf: usize, left: impl Iterator<Item = &'a [f32]>) {
+        let (columns, mut node) = (self.columns, leaf);
+        let mut ends = vec![[f32::INFINITY, f32::NEG_INFINITY]; columns];
+        for values in left {
+            ends.iter_mut()
+                .zip(values)
+                .for_each(|([low, high], &value)| (*low, *high) = (low.min(value), high.max(value)));
+        }
+        for level in &mut self.levels {
+            for (column, ends) in ends.iter_mut().enumerate() {
+                let [low, high] = &mut level[node / 4 * columns + column];
+                [low.as_mut_array()[node % 4], high.as_mut_array()[node % 4]] = *ends;
+                let siblings = level[node / FAN * FAN / 4 * columns + column..].iter().step_by(columns).take(FAN / 4);
+                let [low, high] =
+                    siblings.fold([FAR, FAR], |all, [low, high]| [all[0].fast_min(*low), all[1].fast_min(-*high)]);
+                *ends = [low.fast_reduce_min(), -high.fast_reduce_min()];
+            }
+            node /= FAN;
+        }
+    }
+
     /// Hands `visit` each leaf that may hold a cost up to `limit`, nearest first, with its first
     /// index. `visit` returns the new limit. Returns the work done.
     #[inline]

@@ -4,6 +4,7 @@
 //! distance is half the squared Euclidean distance between unit rows, so it needs no kernel of its own.
 
 mod batch;
+mod bisectors;
 mod blocked;
 mod boruvka;
 mod bounds;

@@ -1,11 +1,14 @@
 //! Who is within a distance of whom, decided in double precision. Single precision sorts out all but the close calls.
 
-use super::{KdTree, Points};
+use super::{KdTree, LEAF, Points};
 use crate::pace::spend;
 use std::cell::Cell;
 
 /// A distance this much over the radius, relatively, is the radius: 0.4 − 0.1 is 0.30000000000000004.
 pub const TIE: f64 = 1e-9;
+
+/// On more columns than this, a search measures most of a cluster's slots, and so it pays to be rid of vacant ones.
+const FEW_COLUMNS: usize = 4;
 
 /// Searches among rows, of which some may have been removed.
 pub struct Neighbours<'a> {
@@ -17,6 +20,8 @@ pub struct Neighbours<'a> {
     is_removed: Vec<bool>,
     /// How many of the tree's rows have been removed.
     vacant: usize,
+    /// How many rows are left in each leaf.
+    left: Vec<usize>,
     /// Whether a neighbour has been found at the very radius.
     pub met_tie: Cell<bool>,
 }
@@ -25,7 +30,8 @@ impl<'a> Neighbours<'a> {
     /// Among all `points`.
     pub async fn of(points: &'a Points) -> Self {
         let (indices, is_removed) = (vec![0; points.len()], vec![false; points.len()]);
-        let mut neighbours = Self { points, tree: None, indices, is_removed, vacant: 0, met_tie: Cell::new(false) };
+        let mut neighbours =
+            Self { points, tree: None, indices, is_removed, vacant: 0, left: Vec::new(), met_tie: Cell::new(false) };
         if !points.are_given() {
             neighbours.index((0..points.len() as u32).collect()).await;
         }
@@ -36,6 +42,7 @@ impl<'a> Neighbours<'a> {
         let tree = self.tree.insert(KdTree::of_rows(self.points, rows).await);
         tree.rows.iter().enumerate().for_each(|(index, &row)| self.indices[row as usize] = index);
         self.vacant = 0;
+        self.left = tree.rows.chunks(LEAF).map(<[u32]>::len).collect();
     }
 
     /// All rows, in the order that is quickest to search from.
@@ -43,16 +50,24 @@ impl<'a> Neighbours<'a> {
         self.tree.as_ref().map_or_else(|| (0..self.points.len() as u32).collect(), |tree| tree.rows.clone())
     }
 
-    /// Takes a row out of [`within`](Self::within).
+    /// Takes a row out of [`within`](Self::within). Its leaf's box shrinks whenever half of the rows have left it.
     pub fn remove(&mut self, row: usize) {
         self.is_removed[row] = true;
-        self.tree.iter_mut().for_each(|tree| tree.vacate(self.indices[row]));
         self.vacant += 1;
+        let Some(tree) = &mut self.tree else { return };
+        let leaf = self.indices[row] / LEAF;
+        tree.vacate(self.indices[row]);
+        self.left[leaf] -= 1;
+        if self.points.columns() > FEW_COLUMNS && self.left[leaf].count_ones() <= 1 {
+            let rows = tree.rows.iter().skip(leaf * LEAF).take(LEAF).map(|&row| row as usize);
+            let left = Vec::from_iter(rows.filter(|&row| !self.is_removed[row]));
+            tree.refit(leaf, left.into_iter().map(|row| self.points.values(row)));
+        }
     }
 
-    /// Indexes the rows anew once half are gone. On many columns a search measures nearly every slot, vacant or not.
+    /// Indexes the rows anew once half are gone.
     pub async fn shrink(&mut self) {
-        let is_due = |tree: &&KdTree| 2 * self.vacant > tree.rows.len() && self.points.columns() > 4;
+        let is_due = |tree: &&KdTree| 2 * self.vacant > tree.rows.len() && self.points.columns() > FEW_COLUMNS;
         if let Some(tree) = self.tree.as_ref().filter(is_due) {
             self.index(tree.rows.iter().copied().filter(|&row| !self.is_removed[row as usize]).collect()).await;
         }

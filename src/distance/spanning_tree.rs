@@ -10,7 +10,7 @@ use wide::f32x4;
 /// edge costs less than the floor of either end.
 pub async fn spanning_tree(points: &Points, is_exact: bool, floors: Option<&[f32]>) -> Vec<(usize, f32)> {
     // Boxes prune well only where the rows far outnumber the 2ᵈ corners of one. Floors end many searches early.
-    let fewest = || 700 << (if floors.is_some() { 1 } else { 2 } * points.columns() / 3);
+    let fewest = || 700 << if floors.is_some() { points.columns() / 4 } else { 2 * points.columns() / 3 };
     if is_exact || points.columns() > 16 || points.len() < fewest() {
         return prim(points, is_exact, floors).await;
     }

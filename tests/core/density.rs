@@ -57,6 +57,16 @@ proptest! {
 }
 
 #[test]
+fn dbscan_equals_the_textbook_while_its_boxes_shrink() {
+    let mut random = Random::new(2);
+    let values = (0..900 * 6).map(|cell| random.normal() + if cell % 6 == cell / 6 % 5 { 7.0 } else { 0.0 });
+    let data = Dataset::new(values.collect(), 6).unwrap();
+    let found = clustered(&data, &Options::new("dbscan").with("eps", 1.5).with("scale", "none")).labels;
+    let wanted = naive_dbscan(&data, 1.5, 5, Distance::Euclidean);
+    assert!(wanted.contains(&-1) && wanted.contains(&4) && found == wanted);
+}
+
+#[test]
 fn a_mixture_parts_a_tight_group_from_a_wide_one_where_kmeans_cannot() {
     let mut random = Random::new(1);
     let cell = |cell: usize| if cell < 800 { 0.2 * random.normal() } else { 2.5 + 2.0 * random.normal() };

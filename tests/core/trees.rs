@@ -82,6 +82,27 @@ fn a_size_that_cannot_fit_is_refused_with_what_would_work() {
 }
 
 #[test]
+fn planes_between_components_hide_no_edge_from_boruvka() {
+    let mut random = Random::new(5);
+    // Groups that are far apart, that touch, and rings whose means coincide.
+    for (apart, ring, distance) in [(30.0, 0.0, "euclidean"), (3.0, 0.0, "cosine"), (0.0, 9.0, "euclidean")] {
+        let centres = Vec::from_iter((0..48).map(|_| apart * random.normal()));
+        let mut row = |row: usize| {
+            let (angle, radius) = (7.0 * row as f64, ring * (row % 3) as f64);
+            let round = [radius * angle.cos(), radius * angle.sin(), 0.0, 0.0];
+            [0, 1, 2, 3].map(|column| centres[row % 12 * 4 + column] + round[column] + random.normal())
+        };
+        let values = Vec::from_iter((0..2900).flat_map(&mut row));
+        let wide = values.chunks(4).flat_map(|row| row.iter().copied().chain([0.0; 20])).collect();
+        let options =
+            Options::new("agglomerative").with("linkage", "single").with("scale", "none").with("distance", distance);
+        let [quick, plain] =
+            [Dataset::new(values, 4), Dataset::new(wide, 24)].map(|data| clustered(&data.unwrap(), &options));
+        assert!(quick.heights == plain.heights, "{apart} {ring}");
+    }
+}
+
+#[test]
 fn boruvkas_tree_is_prims_among_ties_and_doubles() {
     let mut random = Random::new(3);
     // Ties may number the same clusters otherwise.
