@@ -52,6 +52,18 @@ pub async fn wait_for<T>(event: impl Future<Output = T>) -> T {
     .await
 }
 
+/// Awaits `work`, and does `aside` after each of its pauses.
+pub async fn meanwhile<T, E>(work: impl Future<Output = T>, aside: impl AsyncFn() -> Result<(), E>) -> Result<T, E> {
+    let mut work = pin!(work);
+    loop {
+        if let Poll::Ready(result) = poll_fn(|context| Poll::Ready(work.as_mut().poll(context))).await {
+            return Ok(result);
+        }
+        spend(SLICE).await;
+        aside().await?;
+    }
+}
+
 /// Hands `0..count` to `work` in ranges of about one slice, given the `cost` of one item.
 pub async fn in_slices(count: usize, cost: usize, mut work: impl FnMut(Range<usize>)) {
     let length = (SLICE / cost.max(1)).max(1);

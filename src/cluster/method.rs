@@ -1,4 +1,4 @@
-use super::{Annotations, Cast, Clustering, Scene, Shelf, SklearnEquivalent, Subject};
+use super::{Annotations, Cast, Clustering, Preview, Scene, Shelf, SklearnEquivalent, Subject};
 use crate::data::Scale;
 use crate::distance::Points;
 use crate::error::Result;
@@ -21,6 +21,8 @@ pub struct Setup {
     pub random: Random,
     /// What earlier runs have left for it.
     pub shelf: Shelf,
+    /// Takes its first steps, if it computes the rest before it has started.
+    pub preview: Preview,
 }
 
 /// A method at step 0, or why it cannot start.

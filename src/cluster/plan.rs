@@ -1,5 +1,5 @@
 use super::space::{SPACE, is_on_features};
-use super::{Cast, Clustering, Entry, METHODS, Method, SSE, Setup, Shelf, Space, Started, advice, units};
+use super::{Cast, Clustering, Entry, METHODS, Method, Preview, SSE, Setup, Shelf, Space, Started, advice, units};
 use crate::data::{BOUNDS, Dataset, Preparation, SCALE, Scale, WITHOUT};
 use crate::distance::{DISTANCE, Distance, Points, check_precision};
 use crate::error::{Result, refuse};
@@ -125,11 +125,17 @@ impl Plan {
 
     /// The method at step 0.
     pub async fn start(&self, points: Rc<Points>) -> Started {
+        self.start_previewed(points, Preview::default()).await
+    }
+
+    /// The same, with a `preview` to look into meanwhile.
+    pub async fn start_previewed(&self, points: Rc<Points>, preview: Preview) -> Started {
         if points.is_empty() {
             refuse!("There are no rows to cluster.");
         }
         let random = Random::new(self.settings.number(&SEED) as u64);
-        (self.entry.start)(Setup { points, settings: self.settings.clone(), random, shelf: self.shelf.clone() }).await
+        let (settings, shelf) = (self.settings.clone(), self.shelf.clone());
+        (self.entry.start)(Setup { points, settings, random, shelf, preview }).await
     }
 
     /// What `method` has found so far, with all that the user should know of it.

@@ -1,8 +1,11 @@
 use clusterpad::figure::Layout;
+use clusterpad::pace::Task;
+use clusterpad::random::Random;
 use clusterpad::session::cluster::{ClusterSession, Glimpse, Report, RunRequest, Watcher};
 use clusterpad::session::{Ending, Host, Request, Response, Session, Source, Subset};
-use clusterpad::{Error, Options, finish, sample};
+use clusterpad::{Dataset, Error, Options, finish, sample};
 use std::cell::RefCell;
+use std::rc::Rc;
 
 pub struct File<'a>(pub &'a str);
 
@@ -101,6 +104,34 @@ fn glimpses_are_the_first_steps_and_leave_the_run_as_it_was() {
 }
 
 #[test]
+fn a_long_start_shows_its_first_steps_before_it_ends() {
+    let mut random = Random::new(4);
+    let values = (0..2500 * 18).map(|cell| random.normal() + if cell % 18 == cell / 18 % 6 { 9.0 } else { 0.0 });
+    let data = Rc::new(Dataset::new(values.collect(), 18).unwrap());
+    for (method, doing, steps) in [
+        ("dbscan", "Growing the clusters", 3),
+        ("hdbscan", "Building the tree", 1),
+        ("agglomerative", "Building the tree", 1),
+    ] {
+        let run = RunRequest { options: Some(Options::new(method)), ..RunRequest::default() };
+        let (eager, watched) = (Rc::new(Eager(vec![].into())), ClusterSession::new(data.clone()));
+        let (watcher, request) = (eager.clone(), run.clone());
+        let (mut task, mut early) = (Task::new(async move { watched.frame(&request, &*watcher).await.is_ok() }), 0);
+        while task.advance().is_none() {
+            if task.progress().doing == doing && task.progress().fraction < Some(0.9) {
+                early = eager.0.borrow().len();
+            }
+        }
+        assert!(early > steps, "{method} showed {early}");
+        let plain = ClusterSession::new(data.clone());
+        for (step, glimpse) in eager.0.take()[1..=steps].iter().enumerate() {
+            let frame = finish(plain.frame(&RunRequest { step: Some(step), ..run.clone() }, &())).unwrap();
+            assert_eq!((glimpse.step, &glimpse.sentence), (Some(step), &frame.sentence()));
+        }
+    }
+}
+
+#[test]
 fn a_sibling_does_not_read_an_open_table_again() {
     let session = Session::default();
     frame(&session, (&table("a"), "x,y\n1,2\n3,5\n4,1"), None, None);
@@ -114,7 +145,8 @@ fn a_run_does_not_depend_on_the_runs_before_it() {
     let tree = |linkage: &str, k: usize| Options::new("agglomerative").with("linkage", linkage).with("k", k);
     let gas = |nodes: usize| Options::new("growing-gas").with("maxNodes", nodes);
     let all = [tree("ward", 3), tree("ward", 5), tree("single", 5), tree("single", 5).with("scale", "none")];
-    for options in all.into_iter().chain([gas(20), gas(30), gas(30).with("scale", "none")]) {
+    let hdbscans = [5, 9, 4, 17, 16, 140, 200].map(|size| Options::new("hdbscan").with("minRows", size));
+    for options in all.into_iter().chain([gas(20), gas(30), gas(30).with("scale", "none")]).chain(hdbscans) {
         let wanted = finish(clusterpad::cluster(sample("wine").unwrap(), &options)).unwrap();
         let run = RunRequest { options: Some(options), ..RunRequest::default() };
         assert_eq!(finish(finish(session.frame(&run, &())).unwrap().clustering()).labels, wanted.labels);

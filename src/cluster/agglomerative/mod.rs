@@ -12,6 +12,7 @@ mod ward;
 pub use merges::{Merge, by_average_linkage, merges};
 pub(super) use merges::{spanning_merges, tree_of};
 
+use super::tree::Tree;
 use super::{Entry, K, Setup, Started, space};
 use crate::distance::{Distance, Metric};
 use crate::error::{Result, limit_rows};
@@ -93,13 +94,24 @@ fn validate(settings: &Settings, rows: usize) -> Result<()> {
     limit_rows(&format!("{linkage:?} linkage"), rows, MOST_ROWS_WITH_MATRIX, &advice)
 }
 
-async fn start(Setup { points, settings, shelf, .. }: Setup) -> Started {
+async fn start(Setup { points, settings, shelf, preview, .. }: Setup) -> Started {
     let (rows, linkage) = (points.len(), Linkage::chosen(&settings, points.are_given())?);
     let kept = shelf.place(&points, format!("{linkage:?} linkage"));
+    let merging = |tree| Merging {
+        points: points.clone(),
+        linkage,
+        tree,
+        clusters: rows,
+        before: Some(rows),
+        k: settings.count(&K),
+    };
     let tree = match kept.get() {
         Some(tree) => Rc::clone(tree),
-        None => Rc::new(tree_of(&precise_merges(&points, linkage).await?, rows)),
+        None => {
+            preview.offer(0, || merging(Rc::new(Tree { order: (0..rows as u32).collect(), nodes: Vec::new() })));
+            Rc::new(tree_of(&precise_merges(&points, linkage).await?, rows))
+        }
     };
     kept.get_or_init(|| tree.clone());
-    Ok(Box::new(Merging { points, linkage, tree, clusters: rows, before: Some(rows), k: settings.count(&K) }))
+    Ok(Box::new(merging(tree)))
 }

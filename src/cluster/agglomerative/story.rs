@@ -114,6 +114,10 @@ impl Story for Merging {
     }
 
     async fn scene(&self) -> Scene {
+        // A preview has no merges yet.
+        if self.tree.nodes.len() + 1 < self.clusters {
+            return Scene { labels: (0..self.clusters as i32).collect(), ..Scene::default() };
+        }
         let mut dendrogram = self.tree.dendrogram(self.clusters, self.k);
         // Once the run has ended, the rest of the tree is there to be cut elsewhere.
         if !self.is_done() {

@@ -1,4 +1,4 @@
-use crate::cluster::Algorithm;
+use crate::cluster::{Algorithm, Preview};
 use crate::distance::{Neighbours, Points};
 use crate::pace::{report, report_opening, spend};
 use async_trait::async_trait;
@@ -39,8 +39,14 @@ pub struct Dbscan {
     pub visit: Option<usize>,
 }
 
-impl Dbscan {
-    pub async fn new(points: Rc<Points>, mut neighbours: Neighbours<'_>, eps: f64, min_rows: usize) -> Self {
+impl Growth {
+    pub async fn of(
+        points: Rc<Points>,
+        mut neighbours: Neighbours<'_>,
+        eps: f64,
+        min_rows: usize,
+        preview: &Preview,
+    ) -> Self {
         let rows = points.len();
         // No distance among the points comes near this, and its square fits single precision.
         let (radius, mut is_core) = ((eps / points.unit()).min(1e18), vec![false; rows]);
@@ -58,6 +64,11 @@ impl Dbscan {
 
         let (mut claims, mut steps, mut is_claimed, mut cluster) = (Vec::new(), vec![0], vec![false; rows], 0);
         let mut visits = Vec::new();
+        let ended = |claims: Vec<_>, mut steps: Vec<_>, visits, has_ties| {
+            steps.push(claims.len());
+            Self { points: points.clone(), eps, min_rows, has_ties, is_core: is_core.clone(), claims, steps, visits }
+        };
+        preview.offer(0, || Dbscan::of(ended(Vec::new(), vec![0], Vec::new(), false)));
         // 2. Each core row that is in no cluster starts one, which claims all within ε of its core rows.
         for seed in (0..rows).filter(|&row| is_core[row]) {
             let (mut next, mut reached) = (claims.len(), Vec::from_iter((!is_claimed[seed]).then_some(seed)));
@@ -92,19 +103,21 @@ impl Dbscan {
                     >= if has_ended && cluster < 50 { 1 } else { rows.div_ceil(STEP_SHARE) }
                 {
                     steps.push(claims.len());
+                    let draft = || Dbscan::of(ended(claims.clone(), steps.clone(), visits.clone(), false));
+                    preview.offer(steps.len() - 1, draft);
                 }
                 cluster += i32::from(has_ended);
                 report("Growing the clusters", next, rows);
             }
         }
         // 3. What is left is noise.
-        steps.push(claims.len());
-        let has_ties = neighbours.met_tie.get();
-        Self {
-            growth: Rc::new(Growth { points, eps, min_rows, has_ties, is_core, claims, steps, visits }),
-            step: 0,
-            visit: None,
-        }
+        ended(claims, steps, visits, neighbours.met_tie.get())
+    }
+}
+
+impl Dbscan {
+    pub fn of(growth: Growth) -> Self {
+        Self { growth: Rc::new(growth), step: 0, visit: None }
     }
 
     pub fn claimed(&self) -> &[(u32, i32)] {

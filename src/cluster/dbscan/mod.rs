@@ -9,7 +9,7 @@ use crate::distance::{Neighbours, Points};
 use crate::order::Order;
 use crate::random::sample_rows;
 use crate::settings::{About, Setting};
-use algorithm::Dbscan;
+use algorithm::{Dbscan, Growth};
 
 const EPS: Setting = Setting::number("eps", "ε", 1e-300, 1e300)
     .help("The radius of a neighbourhood, in scaled units. By default, a little over what nineteen rows in twenty need to be core rows.").distance_slider();
@@ -33,13 +33,13 @@ pub(super) const ENTRY: Entry = Entry {
     ..Entry::new(ABOUT, "Rows in no cluster", |setup| Box::pin(start(setup)))
 };
 
-async fn start(Setup { points, settings, .. }: Setup) -> Started {
+async fn start(Setup { points, settings, preview, .. }: Setup) -> Started {
     let (min_rows, neighbours) = (settings.count(&MIN_ROWS), Neighbours::of(&points).await);
     let eps = match settings.optional(&EPS) {
         Some(eps) => eps,
         None => usual_radius(&points, &neighbours, min_rows).await * points.unit(),
     };
-    Ok(Box::new(Dbscan::new(points.clone(), neighbours, eps, min_rows).await))
+    Ok(Box::new(Dbscan::of(Growth::of(points.clone(), neighbours, eps, min_rows, &preview).await)))
 }
 
 /// 1.1 times the 95th percentile of the k-distance, with k = `min_rows`.

@@ -132,7 +132,8 @@ impl Story for Dbscan {
             }
         };
         // Before and after the growth, any row's disc shows how large ε is.
-        let row = last.map(|visit| visit.row).or(claims.last().map(|&(row, _)| row)).unwrap_or(0) as usize;
+        let row = last.map(|visit| visit.row).or(self.claimed().last().map(|&(row, _)| row));
+        let row = row.map(|row| row as usize).or(is_core.iter().position(|&core| core)).unwrap_or(0);
         let disc = Prototype::new(Shape::Ghost, points.values(row).to_vec(), scene.labels[row]);
         let disc = Prototype { radius: Some(self.radius()), fresh: last.is_some(), caption: Some("ε".into()), ..disc };
         scene.prototypes.push(disc);

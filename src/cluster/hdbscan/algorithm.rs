@@ -1,8 +1,7 @@
 use crate::cluster::agglomerative::{spanning_merges, tree_of};
 use crate::cluster::tree::Tree;
 use crate::cluster::{Algorithm, NO_CLUSTER};
-use crate::distance::{Neighbours, Points, spanning_tree};
-use crate::pace::report_opening;
+use crate::distance::{Points, spanning_tree};
 use async_trait::async_trait;
 use std::ops::Range;
 use std::rc::Rc;
@@ -11,6 +10,7 @@ use std::rc::Rc;
 const MOST_LEVELS: usize = 24;
 
 /// A cluster of the condensed tree. Densities are λ = 1/ε.
+#[derive(Clone)]
 pub struct Cluster {
     /// Its rows when it is born, as a range of the hierarchy's order.
     pub range: Range<usize>,
@@ -25,6 +25,7 @@ pub struct Cluster {
     pub is_chosen: bool,
 }
 
+#[derive(Clone)]
 pub struct Hierarchy {
     pub points: Rc<Points>,
     pub min_size: usize,
@@ -41,21 +42,20 @@ pub struct Hierarchy {
 }
 
 impl Hierarchy {
-    pub async fn of(points: Rc<Points>, min_size: usize, min_rows: usize) -> Self {
-        // 1. core(x) is the distance to the last of its minPts nearest rows.
-        let (neighbours, rows) = (Neighbours::of(&points).await, points.len());
-        let mut cores = vec![(0, 0.0); rows];
-        for (done, row) in neighbours.rows().into_iter().map(|row| row as usize).enumerate() {
-            report_opening("Finding the core distances", done, rows);
-            cores[row] = neighbours.nearest(row, min_rows).await.pop().unwrap_or((row, 0.0));
-        }
-        // 2. Single linkage, by the mutual reachability max(core(a), core(b), d(a, b)).
-        let floors = Vec::from_iter(cores.iter().map(|(_, cost)| *cost));
-        let taken = spanning_tree(&points, points.are_given(), Some(&floors)).await;
-        let tree = tree_of(&spanning_merges(&points, &taken), rows);
-        let (mut clusters, falls) = condensed(&tree, min_size, points.unit());
+    /// 1. The `cores` alone, which is enough for step 0.
+    pub fn unjoined(points: Rc<Points>, min_size: usize, min_rows: usize, cores: Vec<(usize, f32)>) -> Self {
+        let (order, (taken, clusters, falls)) = ((0..points.len() as u32).collect(), Default::default());
+        Self { points, min_size, min_rows, cores, taken, order, clusters, falls }
+    }
+
+    /// 2. Single linkage, by the mutual reachability max(core(a), core(b), d(a, b)).
+    pub async fn joined(self) -> Self {
+        let (points, floors) = (&self.points, Vec::from_iter(self.cores.iter().map(|(_, cost)| *cost)));
+        let taken = spanning_tree(points, points.are_given(), Some(&floors)).await;
+        let tree = tree_of(&spanning_merges(points, &taken), points.len());
+        let (mut clusters, falls) = condensed(&tree, self.min_size, points.unit());
         choose(&mut clusters);
-        Self { points: points.clone(), min_size, min_rows, cores, taken, order: tree.order, clusters, falls }
+        Self { taken, order: tree.order, clusters, falls, ..self }
     }
 
     /// For each step between the tree and the choice, the first cluster that is born in the last split that it passes.
@@ -130,6 +130,10 @@ pub struct Hdbscan {
 }
 
 impl Hdbscan {
+    pub fn of(hierarchy: Hierarchy) -> Self {
+        Self { hierarchy: Rc::new(hierarchy), step: 0 }
+    }
+
     pub fn stage_at(&self, step: usize) -> Stage {
         match step {
             0 => Stage::Cores,

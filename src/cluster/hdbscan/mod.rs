@@ -3,6 +3,7 @@
 
 mod algorithm;
 mod condensed;
+mod cores;
 mod story;
 
 pub use condensed::{Branch, CondensedTree};
@@ -11,7 +12,6 @@ use super::{Entry, Setup, Started};
 use crate::error::{Result, limit_rows};
 use crate::settings::{About, Setting, Settings};
 use algorithm::{Hdbscan, Hierarchy};
-use std::rc::Rc;
 
 const MOST_ROWS: usize = 200_000;
 
@@ -41,8 +41,11 @@ fn validate(_: &Settings, rows: usize) -> Result<()> {
     limit_rows("HDBSCAN", rows, MOST_ROWS, "DBSCAN takes more, or use a sample.")
 }
 
-async fn start(Setup { points, settings, .. }: Setup) -> Started {
+async fn start(Setup { points, settings, shelf, preview, .. }: Setup) -> Started {
     let min_size = settings.count(&MIN_CLUSTER_SIZE);
-    let hierarchy = Hierarchy::of(points, min_size, settings.count_or(&MIN_ROWS, min_size)).await;
-    Ok(Box::new(Hdbscan { hierarchy: Rc::new(hierarchy), step: 0 }))
+    let min_rows = settings.count_or(&MIN_ROWS, min_size);
+    let cores = cores::cores(&points, min_rows, &shelf).await;
+    let unjoined = Hierarchy::unjoined(points, min_size, min_rows, cores);
+    preview.offer(0, || Hdbscan::of(unjoined.clone()));
+    Ok(Box::new(Hdbscan::of(unjoined.joined().await)))
 }

@@ -266,9 +266,9 @@ impl ClusterSession {
             let space = self.working_space(&plan, &basis, watcher).await?;
             let rows = async || Run::unclustered(plan.clone(), &space, self.data.rows(), &changes).await;
             // A map that has yet to form would hold the run up.
-            let is_wanted = || (axes != Axes::Map || plan.on_map) && watcher.wants_step();
+            let is_due = || (axes != Axes::Map || plan.on_map) && watcher.wants_step();
             let glimpse = async |timeline: Option<&Timeline>| {
-                if timeline.is_none_or(|timeline| next_step.get() < timeline.end()) && is_wanted() {
+                if timeline.map_or(!has_layout.get(), |timeline| next_step.get() <= timeline.end()) {
                     let step = timeline.map(|_| next_step.replace(next_step.get() + 1));
                     let so_far = Rc::new(rows().await?.so_far(timeline));
                     let request = RunRequest { step, part: None, ..request.clone() };
@@ -280,7 +280,7 @@ impl ClusterSession {
             if options.is_none() {
                 return rows().await;
             }
-            rows().await?.recorded(earlier.as_ref().map(|(_, run)| &**run), glimpse).await
+            rows().await?.recorded(earlier.as_ref().map(|(_, run)| &**run), is_due, glimpse).await
         };
         let run = self.run.get((options.clone(), changes.clone(), basis.clone()), record).await?;
         self.frame_of(run, &basis, &request, watcher).await

@@ -2,12 +2,14 @@
 
 use super::Timeline;
 use super::changes::{Action, Change, added_values, leading};
-use crate::cluster::{Advice, Intervention, NO_CLUSTER, Plan, Scene, Space, advice};
+use crate::cluster::{Advice, Intervention, NO_CLUSTER, Plan, Preview, Scene, Space, advice};
 use crate::distance::Points;
 use crate::error::{Error, Result};
 use crate::map::Pca;
+use crate::pace::meanwhile;
 use crate::score::Contingency;
 use crate::session::memo::Memo;
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -71,10 +73,11 @@ impl Run {
     }
 
     /// Runs the method, going on from an `earlier` run with the same options if the changes only add to that one's.
-    /// A run that the user has not taken part in is handed to `glimpse` before it starts and after each step.
+    /// Whenever a glimpse `is_due` of a run that the user has not taken part in, it is handed the steps so far.
     pub async fn recorded(
         self,
         earlier: Option<&Run>,
+        is_due: impl Fn() -> bool,
         glimpse: impl AsyncFn(Option<&Timeline>) -> Result<()>,
     ) -> Result<Self> {
         let Self { plan, space, changes, .. } = &self;
@@ -95,6 +98,7 @@ impl Run {
             })
         };
         let leading = leading(changes, self.first_added).len();
+        let is_due = || changes.len() == leading && is_due();
         let is_start = |run: &&Run| {
             run.fitted_rows == self.fitted_rows && changes.starts_with(&run.changes) && run.changes.len() >= leading
         };
@@ -102,10 +106,7 @@ impl Run {
         let (done, mut timeline, mut moves) = match earlier.filter(is_start).and_then(reusable) {
             Some(reusable) => reusable,
             None if space.data.rows() == 0 => return Ok(self),
-            None => {
-                glimpse(None).await?;
-                (leading, Timeline::start(plan.clone(), points_after(leading), CHECKPOINT_BYTES).await?, Vec::new())
-            }
+            None => (leading, started(plan, points_after(leading), is_due, &glimpse).await?, Vec::new()),
         };
         for (count, Change { step, action }) in (1..).zip(changes).skip(done) {
             let misplaced = || Error::Input("A moved centre does not fit these data.".into());
@@ -123,8 +124,7 @@ impl Run {
                 moves.push((timeline.end(), rows.len(), points_after(count)));
             }
         }
-        let is_untouched = changes.len() == leading;
-        let watch = async |so_far: &Timeline| if is_untouched { glimpse(Some(so_far)).await } else { Ok(()) };
+        let watch = async |so_far: &Timeline| if is_due() { glimpse(Some(so_far)).await } else { Ok(()) };
         timeline.record_watched(usize::MAX, watch).await?;
         let method = timeline.seek(timeline.end()).await?;
         let last = method.scene().await;
@@ -151,6 +151,29 @@ impl Run {
         let labels = scene.prototypes.iter_mut().map(|prototype| &mut prototype.cluster).chain(&mut scene.labels);
         labels.for_each(|label| *label = *renamed.entry(*label).or_insert_with(|| spares.next().unwrap_or(0)));
     }
+}
+
+/// A timeline at step 0. Until then a `glimpse` is of the steps that the method has previewed, or of the rows alone.
+async fn started(
+    plan: &Plan,
+    points: Rc<Points>,
+    is_due: impl Fn() -> bool,
+    glimpse: &impl AsyncFn(Option<&Timeline>) -> Result<()>,
+) -> Result<Timeline> {
+    let (preview, previewed) = (Preview::default(), Cell::new(None));
+    let look = async || {
+        if !is_due() {
+            return Ok(());
+        }
+        let mut so_far = previewed.take();
+        if let Some((draft, steps)) = preview.take() {
+            so_far.insert(Timeline::of(plan.clone(), draft, CHECKPOINT_BYTES).await).record(steps).await?;
+        }
+        glimpse(so_far.as_ref()).await.map(|()| previewed.set(so_far))
+    };
+    look().await?;
+    let method = meanwhile(plan.start_previewed(points, preview.clone()), look).await??;
+    Ok(Timeline::of(plan.clone(), method, CHECKPOINT_BYTES).await)
 }
 
 fn span(points: &Points) -> f64 {

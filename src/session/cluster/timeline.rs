@@ -4,6 +4,7 @@
 use crate::cluster::{Intervention, Method, Plan};
 use crate::distance::Points;
 use crate::error::Result;
+use crate::pace::meanwhile;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -27,9 +28,14 @@ impl Timeline {
     /// Checkpoints are thinned out to stay under `checkpoint_bytes`.
     pub async fn start(plan: Plan, points: Rc<Points>, checkpoint_bytes: usize) -> Result<Self> {
         let method = plan.start(points).await?;
+        Ok(Self::of(plan, method, checkpoint_bytes).await)
+    }
+
+    /// The same for a `method` that has started.
+    pub async fn of(plan: Plan, method: Box<dyn Method>, checkpoint_bytes: usize) -> Self {
         let errors = vec![method.error().await];
         let checkpoints = BTreeMap::from([(0, method.into())]);
-        Ok(Self {
+        Self {
             plan,
             interventions: BTreeMap::new(),
             checkpoints,
@@ -37,7 +43,7 @@ impl Timeline {
             checkpoint_bytes,
             errors,
             cursor: RefCell::default(),
-        })
+        }
     }
 
     /// The last step.
@@ -60,13 +66,13 @@ impl Timeline {
         self.record_watched(until, async |_| Ok(())).await
     }
 
-    /// The same, showing `watch` what there is after each step.
+    /// The same, showing `watch` what there is before each step, and again while a long one is computed.
     pub async fn record_watched(&mut self, until: usize, watch: impl AsyncFn(&Self) -> Result<()>) -> Result<()> {
         let mut method = dyn_clone::clone_box(&*self.seek(self.end()).await?);
         while self.end() < until && method.next_step().is_some() {
-            method.watched_step().await;
-            self.remember(&*method).await;
             watch(self).await?;
+            meanwhile(method.watched_step(), async || watch(self).await).await?;
+            self.remember(&*method).await;
         }
         self.checkpoints.insert(self.end(), method.into());
         Ok(())

@@ -38,7 +38,7 @@ const MAP: About = About {
 pub const GAS_ENTRY: Entry = super::entry(GAS, "Distance to nearest node", |setup| Box::pin(start(setup, false)));
 pub const MAP_ENTRY: Entry = super::entry(MAP, "Distance to nearest cell", |setup| Box::pin(start(setup, true)));
 
-async fn start(Setup { points, settings, mut random, shelf }: Setup, lattice: bool) -> Started {
+async fn start(Setup { points, settings, mut random, shelf, .. }: Setup, lattice: bool) -> Started {
     let size = natural_size(points.len());
     let side = lattice.then(|| settings.count_or(&SIDE, size.isqrt().max(2)));
     let nodes = side.map_or(settings.count_or(&NODES, size), |side| side * side);

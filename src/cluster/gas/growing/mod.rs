@@ -67,7 +67,7 @@ const ABOUT: About = About {
 
 pub const ENTRY: Entry = super::entry(ABOUT, "Distance to nearest node", |setup| Box::pin(start(setup)));
 
-async fn start(Setup { points, settings, mut random, shelf }: Setup) -> Started {
+async fn start(Setup { points, settings, mut random, shelf, .. }: Setup) -> Started {
     let motion = match settings.choice(&MOTION) {
         "still" => None,
         moving if points.distance() == Distance::Cosine => {

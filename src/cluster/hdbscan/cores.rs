@@ -1,0 +1,37 @@
+//! Core distances: core(x) is the distance to the last of its minPts nearest rows.
+
+use crate::cluster::Shelf;
+use crate::distance::{Neighbours, Points};
+use crate::pace::report_opening;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// Up to so many rows, and neighbours, more are found than are asked for: a slider will ask for them next.
+const MOST_KEPT: [usize; 2] = [10_000, 128];
+
+/// Each row's core distance as a cost, after the row that it reaches to.
+pub async fn cores(points: &Rc<Points>, min_rows: usize, shelf: &Shelf) -> Vec<(usize, f32)> {
+    let (rows, rank) = (points.len(), min_rows.min(points.len()) - 1);
+    let is_small = rows <= MOST_KEPT[0] && min_rows <= MOST_KEPT[1];
+    let ranks = if is_small { 0..min_rows.next_power_of_two().max(16).min(rows) } else { rank..rank + 1 };
+    let kept = shelf.place(points, format!("neighbours {ranks:?}"));
+    let ranked = match kept.get() {
+        Some(ranked) => ranked,
+        None => {
+            let found = ranked(points, ranks.clone()).await;
+            kept.get_or_init(|| found)
+        }
+    };
+    ranked.chunks(ranks.len()).map(|own: &[_]| own[rank - ranks.start]).collect()
+}
+
+/// Row by row, the neighbours with these `ranks` and their costs.
+async fn ranked(points: &Points, ranks: Range<usize>) -> Vec<(usize, f32)> {
+    let (neighbours, mut ranked) = (Neighbours::of(points).await, vec![(0, 0.0); points.len() * ranks.len()]);
+    for (done, row) in neighbours.rows().into_iter().map(|row| row as usize).enumerate() {
+        report_opening("Finding the core distances", done, points.len());
+        let nearest = neighbours.nearest(row, ranks.end).await;
+        ranked[row * ranks.len()..][..ranks.len()].copy_from_slice(&nearest[ranks.start..]);
+    }
+    ranked
+}
