@@ -4,8 +4,9 @@
 //! When centres move, the bounds loosen by as much, and only a row whose bounds meet is measured again. Centre j is in
 //! group j mod g, so that a vector of costs makes a vector of bounds. With few centres, each is a group.
 
-use super::rounded::RoundedRows;
+use super::rounded::{Rounded, RoundedRows};
 use super::{BlockedRows, Distance, Points, SLACK, floats, floats_mut};
+use std::cell::OnceCell;
 use std::ops::Range;
 use wide::f32x4;
 
@@ -19,6 +20,8 @@ pub struct Bounds {
     upper: Vec<f32>,
     /// `width` vectors for each row, one lane per group.
     lower: Vec<f32x4>,
+    /// Long rows, each rounded when it is first needed.
+    rounded: Vec<OnceCell<Rounded>>,
     width: usize,
     rows: usize,
 }
@@ -26,7 +29,7 @@ pub struct Bounds {
 /// A clone starts without bounds. They change no result, and would be most of a checkpoint's size.
 impl Clone for Bounds {
     fn clone(&self) -> Self {
-        Self { measured: None, upper: Vec::new(), lower: Vec::new(), ..*self }
+        Self { measured: None, upper: Vec::new(), lower: Vec::new(), rounded: Vec::new(), ..*self }
     }
 }
 
@@ -54,7 +57,7 @@ impl Bounds {
         let blocks = k.div_ceil(4);
         // A bound must be much cheaper to keep than its group is to measure.
         let width = (blocks * columns / 16).min(blocks).min(MOST_BOUNDS / 4 / rows).clamp(1, MOST_GROUPS / 4);
-        Self { measured: None, upper: Vec::new(), lower: Vec::new(), width, rows }
+        Self { measured: None, upper: Vec::new(), lower: Vec::new(), rounded: Vec::new(), width, rows }
     }
 
     /// Forgets a row's bounds, after it has changed cluster by other means.
@@ -76,6 +79,7 @@ impl Bounds {
             floats_mut(&mut group_drifts).iter_mut().zip(some).for_each(|(most, &drift)| *most = drift.max(*most));
         }
         let are_long = distance != Distance::Manhattan && centres.columns() >= 100 && centres.len() > 4;
+        self.rounded.resize_with(if are_long { self.rows } else { 0 }, OnceCell::new);
         Pass {
             rounded: are_long.then(|| RoundedRows::of(centres)),
             is_first: measured.is_none(),
@@ -130,11 +134,12 @@ impl Bounds {
     pub fn nearest(&mut self, pass: &mut Pass, row: usize, query: &[f32x4], own: usize) -> usize {
         let lower = &mut self.lower[row * self.width..][..self.width];
         let few = if pass.picks_few { pass.among_few(query, own, self.upper[row], lower) } else { None };
-        let (nearest, cost) = match few.or_else(|| pass.among_rounded(query, self.upper[row], lower)) {
-            Some(found) => found,
-            None if pass.measures_all => pass.among_all(query, lower),
-            None => pass.among_open(query, own, lower),
-        };
+        let (nearest, cost) =
+            match few.or_else(|| pass.among_rounded(query, self.rounded.get(row)?, self.upper[row], lower)) {
+                Some(found) => found,
+                None if pass.measures_all => pass.among_all(query, lower),
+                None => pass.among_open(query, own, lower),
+            };
         self.upper[row] = widened(pass.centres.distance(), cost);
         nearest
     }
@@ -169,9 +174,16 @@ impl Pass<'_> {
 
     /// The same for long rows with many rivals, from rounded centres. The cost may be a little too high.
     #[inline]
-    fn among_rounded(&mut self, query: &[f32x4], upper: f32, lower: &mut [f32x4]) -> Option<(usize, f32)> {
+    fn among_rounded(
+        &mut self,
+        query: &[f32x4],
+        rounded: &OnceCell<Rounded>,
+        upper: f32,
+        lower: &mut [f32x4],
+    ) -> Option<(usize, f32)> {
         let has_many = || open_groups(lower, upper).count_ones() as usize > lower.len();
-        self.rounded.as_mut().filter(|_| has_many())?.costs(query, &mut self.costs, &mut self.highest);
+        let centres = self.rounded.as_ref().filter(|_| has_many())?;
+        centres.costs(rounded.get_or_init(|| Rounded::of(query)), &mut self.costs, &mut self.highest);
         let (likeliest, _) = self.least_of_costs(lower);
         let cost = floats(&self.highest)[likeliest];
         let is_sure = open_groups(lower, widened(self.centres.distance(), cost)) == 0;

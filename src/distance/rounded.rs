@@ -7,8 +7,7 @@ use wide::{f32x4, i16x8, i32x4};
 /// Rows are scaled to this length, so that neither a value nor a product overflows.
 const LENGTH: f32 = 30_000.0;
 
-#[derive(Default)]
-struct Rounded {
+pub struct Rounded {
     values: Vec<i16x8>,
     square: f32,
     /// A little more than its length, since the squares of tiny values vanish.
@@ -17,43 +16,38 @@ struct Rounded {
 
 impl Rounded {
     #[inline]
-    fn set(&mut self, row: &[f32x4]) {
+    pub fn of(row: &[f32x4]) -> Self {
         let (fours, rest) = row.as_chunks::<4>();
         let [a, b, c, d] = fours
             .iter()
             .fold([f32x4::ZERO; 4], |[a, b, c, d], &[p, q, r, s]| [a + p * p, b + q * q, c + r * r, d + s * s]);
-        self.square = rest.iter().fold((a + b) + (c + d), |sum, &values| sum + values * values).reduce_add();
-        self.length = self.square.sqrt() + 1e-15;
+        let square = rest.iter().fold((a + b) + (c + d), |sum, &values| sum + values * values).reduce_add();
+        let length = square.sqrt() + 1e-15;
         // Adding 1.5 × 2²³ leaves the nearest whole number in the low bits.
-        let (scale, shift) = (f32x4::splat(LENGTH / self.length), f32x4::splat(12_582_912.0));
+        let (scale, shift) = (f32x4::splat(LENGTH / length), f32x4::splat(12_582_912.0));
         let whole = |values: f32x4| bytemuck::cast::<f32x4, i32x4>(values * scale + shift);
         let packed =
             |&[a, b]: &[f32x4; 2]| bytemuck::cast::<i32x4, i16x8>(whole(a) & i32x4::splat(0xffff) | whole(b) << 16);
         let (pairs, odd) = row.as_chunks();
-        self.values.clear();
-        self.values.extend(pairs.iter().map(packed));
-        self.values.extend(odd.iter().map(|&last| packed(&[last, f32x4::ZERO])));
+        let last = odd.iter().map(|&last| packed(&[last, f32x4::ZERO]));
+        Self { values: pairs.iter().map(packed).chain(last).collect(), square, length }
     }
 }
 
 pub struct RoundedRows {
     rows: Vec<Rounded>,
-    query: Rounded,
     /// Each value is off by at most ½, so a row by ½ √d out of its length, and 2 x·y by four times that out of ‖x‖ ‖y‖.
     error: f32,
 }
 
 impl RoundedRows {
     pub fn of(points: &Points) -> Self {
-        let mut rows = Vec::from_iter(points.rows().map(|_| Rounded::default()));
-        rows.iter_mut().zip(points.rows()).for_each(|(rounded, row)| rounded.set(row));
-        Self { rows, query: Rounded::default(), error: 2.1 * (points.columns() as f32).sqrt() / LENGTH }
+        Self { rows: points.rows().map(Rounded::of).collect(), error: 2.1 * (points.columns() as f32).sqrt() / LENGTH }
     }
 
     /// Fills `low` and `high` with the least and the most that the cost from `query` to each row can be.
-    pub fn costs(&mut self, query: &[f32x4], low: &mut [f32x4], high: &mut [f32x4]) {
-        self.query.set(query);
-        let Rounded { values, square, length } = &self.query;
+    pub fn costs(&self, query: &Rounded, low: &mut [f32x4], high: &mut [f32x4]) {
+        let Rounded { values, square, length } = query;
         for ((rows, low), high) in self.rows.chunks(4).zip(low).zip(high) {
             let row = |lane: usize| &rows[lane.min(rows.len() - 1)];
             let mut sums = [i32x4::ZERO; 4];
