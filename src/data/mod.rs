@@ -191,6 +191,12 @@ impl Dataset {
         self.is_from_file || has_variables
     }
 
+    /// How many of the table's columns some rising `features` stand for. A column of categories has several.
+    pub fn columns_behind(&self, features: &[usize]) -> usize {
+        let group = |feature: &usize| self.categories.iter().position(|group| group.features().contains(feature));
+        features.chunk_by(|a, b| group(a).is_some() && group(a) == group(b)).count()
+    }
+
     /// Only some of the rows.
     pub fn select_rows(&self, rows: &[usize]) -> Self {
         let values = Vec::from_iter(rows.iter().map(|&row| self.row(row))).concat();

@@ -81,6 +81,13 @@ fn the_report_tells_of_all_that_is_in_force() {
 }
 
 #[test]
+fn a_column_of_categories_counts_as_one() {
+    let file = "x,home,pet\n1.5,town,cat\n2.5,city,dog\n4.5,farm,fish\n3.5,town,dog\n8.5,city,fish\n0.5,farm,cat";
+    let (report, ..) = frame(&Session::default(), (&table("a"), file), Some(Options::new("kmeans")), None);
+    assert!(report.summary.starts_with("6 rows, 3 columns"), "{}", report.summary);
+}
+
+#[test]
 fn rows_without_a_method_are_shown_unclustered() {
     let (report, _, layout) = frame(&Session::default(), (&table("a"), "x,y\n1,2\n3,5\n4,1"), None, None);
     assert_eq!((&*report.summary, layout.unwrap().positions.len()), ("3 rows, not clustered.", 3));

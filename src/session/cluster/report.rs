@@ -221,7 +221,8 @@ impl Frame {
 
     fn summary(&self, count: usize, loose: usize) -> String {
         let scaler = &self.space.scaler;
-        let (rows, columns) = (counted(self.scene.labels.len(), "row"), counted(scaler.columns.len(), "column"));
+        let rows = counted(self.scene.labels.len(), "row");
+        let columns = counted(self.space.data.columns_behind(&scaler.columns), "column");
         let loose = if count > 0 && loose > 0 { format!(", {} in none", grouped(loose)) } else { String::new() };
         if self.run.timeline.is_none() && !self.scene.labels.is_empty() {
             return format!("{rows}, not clustered.");
