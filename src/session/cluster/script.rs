@@ -51,8 +51,9 @@ import pandas as pd
 from sklearn import cluster, exceptions, mixture, preprocessing
 
 warnings.simplefilter("ignore", exceptions.ConvergenceWarning)
-table = pd.read_csv(sys.argv[1] if len(sys.argv) > 1 else "features.csv", float_precision="round_trip")
-features = table.select_dtypes("number").astype(float)
+path = sys.argv[1] if len(sys.argv) > 1 else "features.csv"
+table = pd.read_csv(path, dtype=str)  # Read as numbers, pandas may round the last digit.
+features = table[pd.read_csv(path).select_dtypes("number").columns].astype(float)
 {scaling}
 
 X = scaled(features.fillna(mean).to_numpy())
