@@ -13,12 +13,21 @@ struct Kept {
 
 /// Holds the last such finding.
 #[derive(Clone, Default)]
-pub struct Shelf(Rc<RefCell<Option<Kept>>>);
+pub struct Shelf {
+    kept: Rc<RefCell<Option<Kept>>>,
+    /// Whether runs with other settings are likely to follow, so that it pays to find more than one run needs.
+    pub expects_more: bool,
+}
 
 impl Shelf {
+    /// One for a visitor who tries settings.
+    pub fn for_many_runs() -> Self {
+        Self { expects_more: true, ..Self::default() }
+    }
+
     /// The place for a finding about these very `points`, under a `name` that says all else that it depends on.
     pub fn place<T: 'static>(&self, points: &Rc<Points>, name: String) -> Rc<OnceCell<T>> {
-        let (points, mut kept) = (Rc::downgrade(points), self.0.borrow_mut());
+        let (points, mut kept) = (Rc::downgrade(points), self.kept.borrow_mut());
         let same = kept.take().filter(|kept| kept.points.ptr_eq(&points) && kept.name == name);
         let cell: Rc<OnceCell<T>> = same.and_then(|kept| kept.cell.downcast().ok()).unwrap_or_default();
         *kept = Some(Kept { points, name, cell: cell.clone() });

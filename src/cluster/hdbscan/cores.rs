@@ -12,8 +12,8 @@ const MOST_KEPT: [usize; 2] = [10_000, 128];
 /// Each row's core distance as a cost, after the row that it reaches to.
 pub async fn cores(points: &Rc<Points>, min_rows: usize, shelf: &Shelf) -> Vec<(usize, f32)> {
     let (rows, rank) = (points.len(), min_rows.min(points.len()) - 1);
-    let is_small = rows <= MOST_KEPT[0] && min_rows <= MOST_KEPT[1];
-    let ranks = if is_small { 0..min_rows.next_power_of_two().max(16).min(rows) } else { rank..rank + 1 };
+    let looks_ahead = shelf.expects_more && rows <= MOST_KEPT[0] && min_rows <= MOST_KEPT[1];
+    let ranks = if looks_ahead { 0..min_rows.next_power_of_two().max(16).min(rows) } else { rank..rank + 1 };
     let kept = shelf.place(points, format!("neighbours {ranks:?}"));
     let ranked = match kept.get() {
         Some(ranked) => ranked,

@@ -133,7 +133,7 @@ impl ClusterSession {
             variables,
             means,
             full_ink,
-            shelf: Shelf::default(),
+            shelf: Shelf::for_many_runs(),
             extended,
             is_better_unscaled,
             scale,
