@@ -107,7 +107,9 @@ impl Growth {
                     preview.offer(steps.len() - 1, draft);
                 }
                 cluster += i32::from(has_ended);
-                report("Growing the clusters", next, rows);
+                // Each row that is yet to be looked at searches among those that are unclaimed.
+                let open = (rows - next) as u64 * (rows - claims.len()) as u64 / rows as u64;
+                report("Growing the clusters", rows - open as usize, rows);
             }
         }
         // 3. What is left is noise.

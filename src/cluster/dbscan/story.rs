@@ -19,6 +19,9 @@ const LINES: [&str; 5] = [
     "What no cluster claimed is noise",
 ];
 
+/// The rings of a larger frontier would blot out its cluster.
+const MOST_RINGED: usize = 500;
+
 impl Dbscan {
     /// How many visits it takes to get to a `step`.
     fn visits_by(&self, step: usize) -> usize {
@@ -121,16 +124,14 @@ impl Story for Dbscan {
         };
         let mut styles: Vec<RowStyle> = is_core.iter().zip(&scene.labels).map(style).collect();
         let waiting = last.iter().flat_map(|visit| &claims[visit.done as usize..visit.claimed as usize]);
-        waiting
-            .map(|&(row, _)| row as usize)
-            .filter(|&row| is_core[row])
-            .for_each(|row| styles[row] = RowStyle::Ringed);
-        let key = match self.is_done() {
+        let frontier = waiting.map(|&(row, _)| row as usize).filter(|&row| is_core[row]);
+        let is_ringed = frontier.clone().count() <= MOST_RINGED;
+        frontier.filter(|_| is_ringed).for_each(|row| styles[row] = RowStyle::Ringed);
+        let mut key = match self.is_done() {
             true => vec![(RowStyle::Plain, "core"), (RowStyle::Hollow, "border"), (RowStyle::Cross, "noise")],
-            false => {
-                vec![(RowStyle::Plain, "core"), (RowStyle::Hollow, "border or noise"), (RowStyle::Ringed, "frontier")]
-            }
+            false => vec![(RowStyle::Plain, "core"), (RowStyle::Hollow, "border or noise")],
         };
+        key.extend((is_ringed && !self.is_done()).then_some((RowStyle::Ringed, "frontier")));
         // Before and after the growth, any row's disc shows how large ε is.
         let row = last.map(|visit| visit.row).or(self.claimed().last().map(|&(row, _)| row));
         let row = row.map(|row| row as usize).or(is_core.iter().position(|&core| core)).unwrap_or(0);

@@ -92,10 +92,8 @@ export function Stage(): JSX.Element {
         </Part>
       </header>
       <View />
-      <div class="over-caption">
-        <Working />
-      </div>
       <Caption isStepped={!showsResult(tab)} />
+      <Working />
     </section>
   );
 }
