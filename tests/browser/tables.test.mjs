@@ -166,7 +166,7 @@ inPage(
     await drag(map, [[0.5, 0.5]]);
     await holds("Summary", "37 rows");
     await press("Cluster on “Wood”");
-    await holds("Summary", "37 rows, 5 columns, 4 clusters");
+    await holds("Summary", "37 rows, 3 columns, 4 clusters");
     await sees(/Filled 4 missing values/);
     await press("Keep as values");
     await page.getByText(/Filled 4 missing values/).waitFor({ state: "detached" });
