@@ -100,3 +100,26 @@ inPage(
   },
   { ...MOVING, url: linkTo({ source: { kind: "sample", name: "letters" }, options: ENDLESS }) },
 );
+
+inPage(
+  "a run that is still being computed shows its lines and its step, and can be paused",
+  async ({ page, sees, press }) => {
+    const counter = page.locator(".counter");
+    await sees(/^step [1-9]\d* of …$/);
+    await page.locator("main[aria-busy=true] .pseudocode [aria-current]").first().waitFor();
+    if (await page.locator(".play", { hasText: "Play" }).count()) await press("Play");
+    await press("Pause");
+    const progress = () => page.locator(".map progress").evaluate(({ value }) => value);
+    const goesOn = async () => {
+      await page.waitForTimeout(1200);
+      await page.waitForFunction((was) => document.querySelector(".map progress").value > was, await progress());
+    };
+    await goesOn();
+    const paused = await counter.textContent();
+    await goesOn();
+    assert.equal(await counter.textContent(), paused);
+    await press("Play");
+    await counter.filter({ hasNotText: paused }).waitFor();
+  },
+  { ...MOVING, url: linkTo({ source: { kind: "sample", name: "letters" }, options: ENDLESS }) },
+);

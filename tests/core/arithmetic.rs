@@ -111,6 +111,13 @@ fn dbscan() {
 }
 
 #[test]
+fn a_step_of_dbscan_that_looks_at_many_rows_says_all_that_it_gained() {
+    let line = Vec::from_iter((0..300).map(f64::from));
+    let run = on_a_line(&line, Options::new("dbscan").with("eps", 1).with("minRows", 2));
+    assert_eq!(run(2, None).sentence(), "Cluster 1 grows by 5 to 10 rows. Last, row 9 brought in 1 neighbour.");
+}
+
+#[test]
 fn mixture() {
     // Both have π = ½ and σ = 1, around 1 and 4. At 2 their densities are φ(1)/2 = 0.121 and φ(2)/2 = 0.027.
     let run = on_a_line(&[0.0, 2.0, 3.0, 5.0], Options::new("mixture").with("k", 2).with("restarts", 20));

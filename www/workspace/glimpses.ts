@@ -1,5 +1,5 @@
 // What is shown until a frame has come, played slowly enough to watch however fast it was computed.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { reducedMotion } from "../ui/theme.ts";
 import type { Glimpse } from "../wasm.ts";
 
@@ -7,6 +7,8 @@ const STAGE_MS = 40;
 
 export class Glimpses {
   readonly current = signal<Glimpse | undefined>(undefined);
+  /** That one, unless it is of a map that forms. */
+  readonly ofRun = computed(() => (this.current.value?.picture ? this.current.value : undefined));
   #queue: Glimpse[] = [];
   #showing?: Promise<void>;
 

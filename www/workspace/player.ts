@@ -60,9 +60,12 @@ export class Player {
 
   /** Stays at the step that is being played. */
   pause(): void {
-    const [step, end] = [this.step.peek(), this.workspace.run.shown.peek()?.report.end];
-    // A run that has not arrived has shown no step to stay at.
-    if (this.playing.peek()) this.#set(step === end || this.workspace.run.isStale.peek() ? null : step);
+    const { shown, isStale, glimpses } = this.workspace.run;
+    const step = this.step.peek();
+    if (!this.playing.peek()) return;
+    // A run that has not arrived has no step to stay at, unless it has been glimpsed.
+    if (isStale.peek()) this.#set(glimpses.current.peek()?.step ?? null);
+    else this.#set(step === shown.peek()?.report.end ? null : step);
   }
 
   /** Leaves the run where the document has it. */

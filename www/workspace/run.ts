@@ -148,6 +148,9 @@ export class Run {
     };
     const onGlimpse = (glimpse: Glimpse): void =>
       batch(() => {
+        // After a pause, the picture stays.
+        if (glimpse.picture && this.glimpses.ofRun.peek() && this.#patienceFor(this.#wanted.peek()) === undefined)
+          return;
         this.glimpses.add(glimpse);
         // What is said about other data must not stand beside it.
         if (this.glimpses.current.peek() && this.source.peek() !== wanted.source)
@@ -176,11 +179,11 @@ export class Run {
     const outcome = await this.#fetch(wanted, control, failure !== undefined).catch((error: Error) => error);
     if (control.signal.aborted) return;
     if (outcome instanceof Error && !failure) return this.#show(wanted, outcome);
-    // Playing goes on from the last step that was glimpsed.
+    // Playing goes on from the last step that was glimpsed, and a pause stays there.
     const [{ player }, seen] = [this.workspace, this.glimpses.current.peek()?.step];
-    if (seen && !failure && player.playing.peek() && wanted.step !== seen) {
-      player.playFrom(seen);
-      return this.#show(this.#wanted.peek());
+    if (seen && !failure) {
+      if (player.playing.peek() && wanted.step !== seen) player.playFrom(seen);
+      if (!same(this.#wanted.peek().step, wanted.step)) return this.#show(this.#wanted.peek());
     }
     this.#settle(wanted, outcome instanceof Error ? undefined : outcome, failure);
     this.#sync();

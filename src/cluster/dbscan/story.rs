@@ -81,7 +81,7 @@ impl Story for Dbscan {
     }
 
     fn sentence(&self, cast: Cast) -> String {
-        let (Growth { points, is_core, eps, min_rows, .. }, claimed) = (&*self.growth, self.claimed());
+        let (Growth { points, is_core, eps, min_rows, steps, .. }, claimed) = (&*self.growth, self.claimed());
         let (Some((visit, reached)), Some(&(_, cluster))) = (self.last(), claimed.last()) else {
             if !self.is_done() {
                 let cores = grouped(is_core.iter().filter(|&&core| core).count());
@@ -101,11 +101,22 @@ impl Story for Dbscan {
         };
         let (name, size) =
             (cast.name(visit.row as usize), claimed.len() - claimed.partition_point(|claim| claim.1 < cluster));
+        // A whole step may look at many rows, and names only the last.
+        let gained = if self.visit.is_none() { (size - 1).min(steps[self.step] - steps[self.step - 1]) } else { 0 };
         let (cluster, size) = (cluster + 1, counted(size, "row"));
         match reached[..] {
             [row] if row == visit.row as usize => format!("Cluster {cluster} starts at a free core row, {name}."),
             [] => format!("Cluster {cluster} finds nothing new within ε of {name}, and has {size}."),
-            _ => format!("Cluster {cluster} spreads from {name} to {}, and has {size}.", cast.names(&reached)),
+            _ if gained > reached.len() => format!(
+                "Cluster {cluster} grows by {} to {size}. Last, {name} brought in {}.",
+                grouped(gained),
+                counted(reached.len(), "neighbour")
+            ),
+            _ => {
+                let is_listed = cast.is_named() && reached.len() <= 5;
+                let reached = if is_listed { cast.names(&reached) } else { counted(reached.len(), "neighbour") };
+                format!("Cluster {cluster} spreads from {name} to {reached}, and has {size}.")
+            }
         }
     }
 
@@ -132,9 +143,9 @@ impl Story for Dbscan {
             false => vec![(RowStyle::Plain, "core"), (RowStyle::Hollow, "border or noise")],
         };
         key.extend((is_ringed && !self.is_done()).then_some((RowStyle::Ringed, "frontier")));
-        // Before and after the growth, any row's disc shows how large ε is.
-        let row = last.map(|visit| visit.row).or(self.claimed().last().map(|&(row, _)| row));
-        let row = row.map(|row| row as usize).or(is_core.iter().position(|&core| core)).unwrap_or(0);
+        // Before the growth the disc is around a core row, and after it around noise if there is any.
+        let noise = scene.labels.iter().position(|&label| label == NO_CLUSTER).filter(|_| self.is_done());
+        let row = last.map(|visit| visit.row as usize).or(noise).or(is_core.iter().position(|&core| core)).unwrap_or(0);
         let disc = Prototype::new(Shape::Ghost, points.values(row).to_vec(), scene.labels[row]);
         let disc = Prototype { radius: Some(self.radius()), fresh: last.is_some(), caption: Some("ε".into()), ..disc };
         scene.prototypes.push(disc);

@@ -1,6 +1,7 @@
 //! What is shown while a frame is still being computed.
 
 use super::Frame;
+use crate::cluster::Pseudocode;
 use crate::figure::Layout;
 use crate::session::Bytes;
 use serde::Serialize;
@@ -17,13 +18,21 @@ pub struct Glimpse {
     pub step: Option<usize>,
     /// What is happening.
     pub sentence: String,
+    /// The method's lines, once it has begun.
+    pub pseudocode: Option<Pseudocode>,
 }
 
 impl Glimpse {
     pub(super) fn of_forming(layout: &Layout) -> Self {
         let sentence =
             "The t-SNE map forms: each row is pulled towards its neighbours and pushed away from all others.";
-        Self { layout: Some(Bytes::packed(layout)), picture: None, step: None, sentence: sentence.into() }
+        Self {
+            layout: Some(Bytes::packed(layout)),
+            picture: None,
+            step: None,
+            sentence: sentence.into(),
+            pseudocode: None,
+        }
     }
 
     /// The rows alone on a map that was made before, from x, y, x, y…
@@ -38,6 +47,7 @@ impl Glimpse {
             picture: Some(Bytes::packed(&frame.picture().await)),
             step: frame.method.as_ref().map(|_| frame.step),
             sentence: frame.sentence(),
+            pseudocode: frame.method.as_ref().map(|method| method.pseudocode()),
         }
     }
 }

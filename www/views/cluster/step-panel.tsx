@@ -7,12 +7,16 @@ import { useWorkspace } from "../../workspace/context.ts";
 /** The method's lines with the present ones lit, their formulas, and the method's own charts and tables. */
 export function StepPanel(): JSX.Element | null {
   const { chosen, run } = useWorkspace();
-  const { pseudocode, formulas = [], units, exhibits } = run.shown.value?.report ?? {};
+  // Beside a glimpse of one run, another's lines would mislead.
+  const glimpse = run.glimpses.ofRun.value;
+  const report = glimpse ? undefined : run.shown.value?.report;
+  const pseudocode = (glimpse ?? report)?.pseudocode;
+  const { formulas = [], units, exhibits } = report ?? {};
   const isStepped = chosen("parts").timeline !== "hidden";
   if (!pseudocode?.lines.length || !(isStepped || exhibits?.length)) return null;
   return (
     <Panel title="This step" class="step-panel">
-      <div class="stack fading">
+      <div class={glimpse ? "stack" : "stack fading"}>
         {isStepped && (
           <ol class="pseudocode">
             {pseudocode.lines.map((line, index) => (

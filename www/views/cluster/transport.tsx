@@ -17,14 +17,17 @@ const SPEEDS = [
 export function Transport(): JSX.Element {
   const {
     player,
-    run: { shown },
+    run: { shown, glimpses },
   } = useWorkspace();
   const { speed, playing } = player;
   const { end = 0, ways, part } = shown.value?.report ?? {};
-  const step = Math.min(stepAndPart(player.step.value)[0] ?? end, end);
-  // The button stays once a method has had it, so that the row does not shift from step to step.
-  const [finer, method] = [useRef<[method: unknown, label: string]>(undefined), shown.value?.run.options?.method ?? ""];
-  if (ways?.finer) finer.current = [method, ways.finer[1]];
+  const glimpse = glimpses.ofRun.value;
+  const step = glimpse ? 0 : Math.min(stepAndPart(player.step.value)[0] ?? end, end);
+  // The button stays once a method has had it on these data, so that the row does not shift from step to step.
+  const finer = useRef<{ source: unknown; method: unknown; label: string }>(undefined);
+  const [source, method] = [shown.value?.source, shown.value?.run.options?.method];
+  if (ways?.finer) finer.current = { source, method, label: ways.finer[1] };
+  else if (finer.current?.source !== source || finer.current?.method !== method) finer.current = undefined;
   const setSpeed = (value: string): void => {
     speed.value = Number(value);
   };
@@ -40,14 +43,14 @@ export function Transport(): JSX.Element {
         <button type="button" class="step" aria-disabled={!ways?.forward} onClick={() => player.go("forward")}>
           <Icon name="forward" />
           <span class="unseen">Step: </span>
-          <span class="fading">{ways?.forward?.[1] ?? "Done"}</span>
+          <span class="fading">{glimpse ? "Step" : (ways?.forward?.[1] ?? "Done")}</span>
         </button>
         <IconButton icon="end" label="Skip to the end" onClick={() => player.seek(null)} />
       </div>
       <div class="position">
-        {finer.current?.[0] === method && (
+        {finer.current && (
           <button type="button" class="finer" aria-disabled={!ways?.finer} onClick={() => player.go("finer")}>
-            {finer.current?.[1]}
+            {finer.current.label}
           </button>
         )}
         <input
@@ -58,9 +61,9 @@ export function Transport(): JSX.Element {
           value={step}
           onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
         />
-        <span class="counter fading">
-          step {shown.value?.report.step ?? 0}
-          {part === undefined ? ` of ${end}` : `, part ${part + 1}`}
+        <span class={glimpse ? "counter" : "counter fading"}>
+          step {(glimpse ?? shown.value?.report)?.step ?? 0}
+          {glimpse ? " of …" : part === undefined ? ` of ${end}` : `, part ${part + 1}`}
         </span>
         <Select label="Speed" hideLabel value={String(speed.value)} choices={SPEEDS} onChange={setSpeed} />
       </div>

@@ -114,7 +114,7 @@ export function HowMany({ map }: { map: ComponentChildren }): JSX.Element {
           <div class="stack">
             {kDistances && <KDistances chart={kDistances} />}
             {request?.options && (
-              <p>
+              <p class="fading">
                 {caption} {isFree("method") && "Click in a curve to see that k."}
               </p>
             )}
