@@ -9,7 +9,7 @@ use crate::union_find::UnionFind;
 use wide::{f32x4, u32x4};
 
 const FAR: f32x4 = f32x4::splat(f32::INFINITY);
-/// With more components than this, measuring every row against all their means costs more than it saves.
+/// Every row is measured against each component's mean, so that waits until there are no more than this.
 const MOST_BISECTED: usize = 256;
 
 /// Rows go by their indices in the k-d tree.
