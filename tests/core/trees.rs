@@ -92,7 +92,7 @@ fn planes_between_components_hide_no_edge_from_boruvka() {
             let round = [radius * angle.cos(), radius * angle.sin(), 0.0, 0.0];
             [0, 1, 2, 3].map(|column| centres[row % 12 * 4 + column] + round[column] + random.normal())
         };
-        let values = Vec::from_iter((0..2900).flat_map(&mut row));
+        let values = Vec::from_iter((0..5700).flat_map(&mut row));
         let wide = values.chunks(4).flat_map(|row| row.iter().copied().chain([0.0; 20])).collect();
         let options =
             Options::new("agglomerative").with("linkage", "single").with("scale", "none").with("distance", distance);
