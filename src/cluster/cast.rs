@@ -64,9 +64,14 @@ impl<'a> Cast<'a> {
 
     /// A few named rows by name, and any others by their number.
     pub fn names(self, rows: &[usize]) -> String {
+        self.names_or_count(rows, "row")
+    }
+
+    /// The same, with another `noun` for rows that are only counted.
+    pub fn names_or_count(self, rows: &[usize], noun: &str) -> String {
         match rows.len() {
             1..=5 if self.is_named() => listed(rows.iter().map(|&row| self.name(row)), "and"),
-            count => counted(count, "row"),
+            count => counted(count, noun),
         }
     }
 

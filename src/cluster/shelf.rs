@@ -1,6 +1,7 @@
 //! What a run has found out about its rows and the next can use, as when a slider cuts one tree again and again.
 
 use crate::distance::Points;
+use crate::error::Result;
 use std::any::Any;
 use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
@@ -23,6 +24,21 @@ impl Shelf {
     /// One for a visitor who tries settings.
     pub fn for_many_runs() -> Self {
         Self { expects_more: true, ..Self::default() }
+    }
+
+    /// What is in its [`place`](Self::place), or else what `find` gives, which is then kept there.
+    pub async fn get<T: 'static>(
+        &self,
+        points: &Rc<Points>,
+        name: String,
+        find: impl Future<Output = Result<T>>,
+    ) -> Result<Rc<T>> {
+        let place = self.place(points, name);
+        if let Some(kept) = place.get() {
+            return Ok(Rc::clone(kept));
+        }
+        let found = Rc::new(find.await?);
+        Ok(place.get_or_init(|| found).clone())
     }
 
     /// The place for a finding about these very `points`, under a `name` that says all else that it depends on.

@@ -21,7 +21,8 @@ fn seeking_gives_the_state_that_playing_gave() {
         }
         // The smaller cap leaves only a few checkpoints, so that seeking must replay.
         for cap in [usize::MAX, 0] {
-            let mut timeline = finish(Timeline::start(plan.clone(), points.clone(), cap)).unwrap();
+            let started = finish(plan.start(points.clone())).unwrap();
+            let mut timeline = finish(Timeline::of(plan.clone(), started, cap));
             finish(timeline.record(usize::MAX)).unwrap();
             assert_eq!(timeline.end() + 1, played.len());
             for step in (0..played.len()).rev().chain(0..played.len()) {

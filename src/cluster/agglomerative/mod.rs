@@ -96,7 +96,6 @@ fn validate(settings: &Settings, rows: usize) -> Result<()> {
 
 async fn start(Setup { points, settings, shelf, preview, .. }: Setup) -> Started {
     let (rows, linkage) = (points.len(), Linkage::chosen(&settings, points.are_given())?);
-    let kept = shelf.place(&points, format!("{linkage:?} linkage"));
     let merging = |tree| Merging {
         points: points.clone(),
         linkage,
@@ -105,13 +104,9 @@ async fn start(Setup { points, settings, shelf, preview, .. }: Setup) -> Started
         before: Some(rows),
         k: settings.count(&K),
     };
-    let tree = match kept.get() {
-        Some(tree) => Rc::clone(tree),
-        None => {
-            preview.offer(0, || merging(Rc::new(Tree { order: (0..rows as u32).collect(), nodes: Vec::new() })));
-            Rc::new(tree_of(&precise_merges(&points, linkage).await?, rows))
-        }
+    let merge_all = async {
+        preview.offer(0, || merging(Rc::new(Tree { order: (0..rows as u32).collect(), nodes: Vec::new() })));
+        Ok(tree_of(&precise_merges(&points, linkage).await?, rows))
     };
-    kept.get_or_init(|| tree.clone());
-    Ok(Box::new(merging(tree)))
+    Ok(Box::new(merging(shelf.get(&points, format!("{linkage:?} linkage"), merge_all).await?)))
 }

@@ -113,8 +113,7 @@ impl Story for Dbscan {
                 counted(reached.len(), "neighbour")
             ),
             _ => {
-                let is_listed = cast.is_named() && reached.len() <= 5;
-                let reached = if is_listed { cast.names(&reached) } else { counted(reached.len(), "neighbour") };
+                let reached = cast.names_or_count(&reached, "neighbour");
                 format!("Cluster {cluster} spreads from {name} to {reached}, and has {size}.")
             }
         }

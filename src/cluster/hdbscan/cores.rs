@@ -2,6 +2,7 @@
 
 use crate::cluster::Shelf;
 use crate::distance::{Neighbours, Points};
+use crate::error::Result;
 use crate::pace::report_opening;
 use std::ops::Range;
 use std::rc::Rc;
@@ -10,19 +11,13 @@ use std::rc::Rc;
 const MOST_KEPT: [usize; 2] = [10_000, 128];
 
 /// Each row's core distance as a cost, after the row that it reaches to.
-pub async fn cores(points: &Rc<Points>, min_rows: usize, shelf: &Shelf) -> Vec<(usize, f32)> {
+pub async fn cores(points: &Rc<Points>, min_rows: usize, shelf: &Shelf) -> Result<Vec<(usize, f32)>> {
     let (rows, rank) = (points.len(), min_rows.min(points.len()) - 1);
     let looks_ahead = shelf.expects_more && rows <= MOST_KEPT[0] && min_rows <= MOST_KEPT[1];
     let ranks = if looks_ahead { 0..min_rows.next_power_of_two().max(16).min(rows) } else { rank..rank + 1 };
-    let kept = shelf.place(points, format!("neighbours {ranks:?}"));
-    let ranked = match kept.get() {
-        Some(ranked) => ranked,
-        None => {
-            let found = ranked(points, ranks.clone()).await;
-            kept.get_or_init(|| found)
-        }
-    };
-    ranked.chunks(ranks.len()).map(|own: &[_]| own[rank - ranks.start]).collect()
+    let find = async { Ok(ranked(points, ranks.clone()).await) };
+    let ranked = shelf.get(points, format!("neighbours {ranks:?}"), find).await?;
+    Ok(ranked.chunks(ranks.len()).map(|own| own[rank - ranks.start]).collect())
 }
 
 /// Row by row, the neighbours with these `ranks` and their costs.

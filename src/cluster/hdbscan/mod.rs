@@ -44,7 +44,7 @@ fn validate(_: &Settings, rows: usize) -> Result<()> {
 async fn start(Setup { points, settings, shelf, preview, .. }: Setup) -> Started {
     let min_size = settings.count(&MIN_CLUSTER_SIZE);
     let min_rows = settings.count_or(&MIN_ROWS, min_size);
-    let cores = cores::cores(&points, min_rows, &shelf).await;
+    let cores = cores::cores(&points, min_rows, &shelf).await?;
     let unjoined = Hierarchy::unjoined(points, min_size, min_rows, cores);
     preview.offer(0, || Hdbscan::of(unjoined.clone()));
     Ok(Box::new(Hdbscan::of(unjoined.joined().await)))

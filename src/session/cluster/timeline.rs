@@ -2,7 +2,6 @@
 //! exactly the state that playing gave.
 
 use crate::cluster::{Intervention, Method, Plan};
-use crate::distance::Points;
 use crate::error::Result;
 use crate::pace::meanwhile;
 use std::cell::RefCell;
@@ -24,14 +23,8 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// A timeline that holds only step 0. Call [`record`](Self::record) for the rest.
+    /// A timeline that holds only step 0, which `method` is at. Call [`record`](Self::record) for the rest.
     /// Checkpoints are thinned out to stay under `checkpoint_bytes`.
-    pub async fn start(plan: Plan, points: Rc<Points>, checkpoint_bytes: usize) -> Result<Self> {
-        let method = plan.start(points).await?;
-        Ok(Self::of(plan, method, checkpoint_bytes).await)
-    }
-
-    /// The same for a `method` that has started.
     pub async fn of(plan: Plan, method: Box<dyn Method>, checkpoint_bytes: usize) -> Self {
         let errors = vec![method.error().await];
         let checkpoints = BTreeMap::from([(0, method.into())]);
