@@ -10,7 +10,7 @@ await made("build", [compiled, "scripts/build", "package-lock.json"], async () =
   bind(compiled);
   const precompute = async (): Promise<void> => {
     for (const [script = "", ...words] of [["train-pad.ts", "digits"], ["train-pad.ts", "capitals"], ["prepare.ts"]])
-      await runAside(process.execPath, "--import=tsx", `scripts/build/${script}`, ...words);
+      await runAside(process.execPath, `scripts/build/${script}`, ...words);
   };
   await Promise.all([pack(), precompute()]);
 });

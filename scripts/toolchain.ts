@@ -7,33 +7,19 @@ import { output, run } from "./shell.ts";
 
 export const CACHE: string = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "clusterpad");
 export const TARGET = "wasm32-unknown-unknown";
-const RUST = "1.96";
 
 function prependPath(folder: string): void {
   process.env.PATH = `${folder}${delimiter}${process.env.PATH}`;
 }
 
-function hasTarget(): boolean {
-  const minor = Number(output("rustc", "--version")?.split(".")[1]);
-  return minor >= 95 && existsSync(output("rustc", "--print", "target-libdir", "--target", TARGET) ?? "");
-}
-
-/** conda-forge comes before rustup, which hangs where it has no network. */
+/** Cargo itself refuses a compiler that is older than the crate asks for. */
 export function useRust(): void {
-  if (hasTarget()) return;
-  const folder = join(CACHE, `rust-${RUST}`);
-  const conda = ["micromamba", "mamba", "conda"].find((program) => output(program, "--version"));
-  if (conda && !existsSync(join(folder, "bin", "rustc"))) {
-    run(conda, "create", "-y", "-p", folder, "-c", "conda-forge", `rust=${RUST}`, `rust-std-${TARGET}=${RUST}`);
+  const libraries = output("rustc", "--print", "target-libdir", "--target", TARGET);
+  if (libraries === undefined) {
+    console.error("Clusterpad needs Rust. Install it from https://rustup.rs.");
+    process.exit(1);
   }
-  prependPath(join(folder, "bin"));
-  if (hasTarget()) return;
-  if (output("rustup", "--version")) run("rustup", "target", "add", TARGET);
-  if (hasTarget()) return;
-  console.error(
-    "Clusterpad needs Rust 1.95 or later. Install or update it (https://rustup.rs), or install micromamba.",
-  );
-  process.exit(1);
+  if (!existsSync(libraries)) run("rustup", "target", "add", TARGET);
 }
 
 /** The command must be of the same version as the crate. */

@@ -81,7 +81,7 @@ fn add_step(features: &mut [f32], from: Point, to: Point) -> f32 {
     for (direction, amount) in split_direction([across, down]) {
         for (line, zones) in lines
             .iter()
-            .zip(features[direction * ZONES * ZONES..].chunks_exact_mut(ZONES))
+            .zip(features[direction * ZONES * ZONES..].as_chunks_mut::<ZONES>().0)
             .filter(|(line, _)| **line > 0.0)
         {
             zones.iter_mut().zip(columns).for_each(|(zone, column)| *zone += amount * line * column);

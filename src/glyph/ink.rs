@@ -81,7 +81,7 @@ pub fn wobbled(cells: &[f64], amount: f64, random: &mut Random) -> [f64; 64] {
         [0.45, 0.3, 0.12, 0.06, 0.15, 0.08].map(|most| amount * random.between(-most, most));
     // A blank rim lets every sample take four cells without asking where it is.
     let mut rimmed = [[0.0; 11]; 11];
-    cells.chunks_exact(8).zip(&mut rimmed[1..]).for_each(|(line, rimmed)| rimmed[1..9].copy_from_slice(line));
+    cells.as_chunks::<8>().0.iter().zip(&mut rimmed[1..]).for_each(|(line, rimmed)| rimmed[1..9].copy_from_slice(line));
     std::array::from_fn(|cell| {
         let (x, y) = ((cell % 8) as f64 - 3.5, (cell / 8) as f64 - 3.5);
         let [x, y] = [x + wider * x + slant * y + across, y + taller * y + tilt * x + down]

@@ -131,7 +131,7 @@ impl PadReader {
 
     /// The trained reader as bytes, for this same build to load.
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).expect("a reader can be written")
+        postcard::to_vec(self).expect("a reader can be written")
     }
 
     /// Loads what [`to_bytes`](Self::to_bytes) wrote.

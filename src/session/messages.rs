@@ -258,7 +258,7 @@ pub struct Bytes(#[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array<Arr
 impl Bytes {
     /// For the page's own instance of this same build to paint.
     pub fn packed(value: &impl Serialize) -> Self {
-        Self(postcard::to_allocvec(value).expect("pictures can be written"))
+        Self(postcard::to_vec(value).expect("pictures can be written"))
     }
 }
 

@@ -150,9 +150,8 @@ impl Table {
             );
         }
         let name = self.columns.iter().position(|column| column.role == Role::Name);
-        let name = name
-            .or(Some(0)
-                .filter(|_| self.columns[0].content.kind() == Kind::Text || self.columns[0].reason == roles::DATES));
+        let names_rows = self.columns[0].content.kind() == Kind::Text || self.columns[0].reason == roles::DATES;
+        let name = name.or(names_rows.then_some(0));
         // Beside numbers, a second column of text is a description, and would make a row without values.
         let has_numbers = self.columns.iter().any(|column| column.content.kind() == Kind::Number);
         let is_row = |&index: &usize| Some(index) != name && (!has_numbers || self.columns[index].is_amount());

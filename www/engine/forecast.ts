@@ -8,8 +8,11 @@ const FEWEST_MS = 1000;
 export class Forecast {
   #stage = { doing: "", since: 0, from: 0, farthest: 0 };
   #isLong = false;
+  readonly start: number;
 
-  constructor(readonly start: number) {}
+  constructor(start: number) {
+    this.start = start;
+  }
 
   /** Nothing until the job has turned out to be long. Times are given in ms. */
   at(now: number, doing: string, fraction = 0): Progress["seconds"] {

@@ -20,12 +20,11 @@ export class Files {
   readonly #entries = new Map<string, Entry>();
   /** The keys of those that a reload would lose. */
   readonly unsaved = signal<string[]>([]);
+  readonly vault: Pick<Vault, "put" | "get" | "has" | "delete" | "touch">;
 
   /** `stored` has the sizes of those that are in the vault already. */
-  constructor(
-    readonly vault: Pick<Vault, "put" | "get" | "has" | "delete" | "touch">,
-    stored: Record<string, number> = {},
-  ) {
+  constructor(vault: Files["vault"], stored: Record<string, number> = {}) {
+    this.vault = vault;
     for (const [key, size] of Object.entries(stored)) this.#entries.set(key, { size, home: "vault" });
   }
 

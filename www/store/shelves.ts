@@ -8,11 +8,15 @@ type About = Pick<Lesson, "id" | "title">;
 
 /** Reading and writing throw where storage is refused, or holds what this version cannot read and must not overwrite. */
 class Shelf<Schema extends v.GenericSchema> {
-  constructor(
-    readonly name: string,
-    readonly version: number,
-    readonly schema: Schema,
-  ) {}
+  readonly name: string;
+  readonly version: number;
+  readonly schema: Schema;
+
+  constructor(name: string, version: number, schema: Schema) {
+    this.name = name;
+    this.version = version;
+    this.schema = schema;
+  }
 
   key(lesson?: About): string {
     return `clusterpad.${this.name}${lesson ? `.${lesson.id} ${lesson.title}` : ""}`;

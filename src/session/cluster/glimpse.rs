@@ -37,7 +37,8 @@ impl Glimpse {
 
     /// The rows alone on a map that was made before, from x, y, x, y…
     pub fn of_map(positions: &[f32]) -> Self {
-        let layout = Layout::of(positions.chunks_exact(2).map(super::layout::flat).collect(), positions.len() / 2);
+        let pairs = positions.as_chunks::<2>().0;
+        let layout = Layout::of(pairs.iter().map(|pair| super::layout::flat(pair)).collect(), pairs.len());
         Self { sentence: String::new(), ..Self::of_forming(&layout) }
     }
 

@@ -47,7 +47,7 @@ pub fn read_header(source: &mut Decoded) -> Option<Position> {
         || flags.iter().any(|flag| !flag.is_empty())
         || kinds.iter().any(|kind| !kind.is_empty() && !kind.contains(' '));
     let fits = names.len() > 1 && kinds.len() == names.len() && all.iter().any(|declared| declared.role.is_some());
-    let start = Some(records.position).filter(|_| is_telling && fits && !names[1].is_empty())?;
+    let start = (is_telling && fits && !names[1].is_empty()).then_some(records.position)?;
     (source.format, source.header, source.declared) = (Format::Orange, Some(1), all);
     Some(start)
 }
