@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import prepared from "../../../build/thumbnails.json";
+import prepared from "../../../build/thumbnails.json" with { type: "json" };
 import { catalogue } from "../../catalogue.ts";
 import { openAlphabet, openSample } from "../../store/actions/data.ts";
 import { setSubset } from "../../store/actions/run.ts";
