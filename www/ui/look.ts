@@ -16,8 +16,9 @@ export function useLook(canvas: RefObject<Element | null>, isInPanel = false): L
   }, [canvas]);
   const [isDark, { preferences }] = [dark.value, useUi()];
   const inFigure = Math.max(0.68, Math.min(1.6, Math.sqrt(width * height) / 450));
-  const presented = isInPanel ? 1.25 : Math.max(1.4, innerHeight / 600);
-  const enlarge = preferences.isFigure() ? inFigure : preferences.isPresenting() && innerWidth >= 640 ? presented : 1;
+  // Asking for the window's size makes the browser lay out the page at once.
+  const presented = (): number => (innerWidth < 640 ? 1 : isInPanel ? 1.25 : Math.max(1.4, innerHeight / 600));
+  const enlarge = preferences.isFigure() ? inFigure : preferences.isPresenting() ? presented() : 1;
   return useMemo(
     () => (width && height ? { width, height, ratio, enlarge, dark: isDark } : undefined),
     [width, height, ratio, enlarge, isDark],

@@ -12,6 +12,8 @@ import { useWorkspace } from "../../workspace/context.ts";
 /** A run that takes longer than this is given up for the slider's new value. */
 const PATIENCE_MS = 300;
 
+type Slid = [value: number, drag: unknown];
+
 /** Chosen starting rows fix k, so they go when it changes. */
 function withSetting(options: Options, name: string, value: unknown): Options {
   return { ...options, ...(name === "k" && Array.isArray(options.init) && { init: undefined }), [name]: value };
@@ -23,17 +25,21 @@ export function MainSetting({ setting }: { setting: Setting }): JSX.Element {
   const span = useComputed(() => run.shown.value?.report.span || 1).value;
   const automatic = useComputed(() => run.shown.value?.report.automatic.find(([own]) => own === name)?.[1]).value;
   // Values wait while the last is computed, or a steady drag would never let a picture through.
-  const waiting = useSignal<[value: number, drag: unknown] | undefined>(undefined);
+  const waiting = useSignal<Slid | undefined>(undefined);
+  const send = ([value, drag]: Slid): void => {
+    waiting.value = undefined;
+    act(slideOptions(withSetting(run.options.peek(), name, value), drag));
+  };
   useSignalEffect(() => {
     const slid = waiting.value;
     if (!slid) return;
-    const send = (): void => {
-      waiting.value = undefined;
-      act(slideOptions(withSetting(run.options.peek(), name, slid[0]), slid[1]));
-    };
-    const timer = setTimeout(send, run.isStale.value ? PATIENCE_MS : 0);
+    const timer = setTimeout(() => send(slid), run.isStale.value ? PATIENCE_MS : 0);
     return () => clearTimeout(timer);
   });
+  const slide = (...slid: Slid): void => {
+    if (waiting.peek() || run.isStale.peek()) waiting.value = slid;
+    else send(slid);
+  };
   const usual = "default" in accepts ? accepts.default : undefined;
   const chosen =
     waiting.value?.[0] ?? run.options.value[name] ?? (usual === undefined ? undefined : (automatic ?? usual));
@@ -52,9 +58,7 @@ export function MainSetting({ setting }: { setting: Setting }): JSX.Element {
             value={typeof chosen === "number" ? chosen : automatic}
             ends={[scale * slider.ends[0], scale * slider.ends[1]]}
             logarithmic={slider.isDistance}
-            onSlide={(...slid) => {
-              waiting.value = slid;
-            }}
+            onSlide={slide}
           />
         )}
       </Control>
