@@ -3,10 +3,6 @@ declare module "*.gz" {
   const base64: string;
   export default base64;
 }
-declare module "*.br" {
-  const base64: string;
-  export default base64;
-}
 declare module "*.txt" {
   const text: string;
   export default text;

@@ -10,7 +10,7 @@ const USUAL: BuildOptions = {
   minify: true,
   target: "es2022",
   charset: "utf8",
-  loader: { ".gz": "base64", ".br": "base64", ".txt": "text", ".md": "text", ".html": "text" },
+  loader: { ".gz": "base64", ".txt": "text", ".md": "text", ".html": "text" },
   // The decoder's bindings name their own address, which is never used.
   define: { "import.meta.url": "undefined" },
   write: false,
@@ -20,13 +20,13 @@ async function bundled(entry: string, options: BuildOptions = {}): Promise<strin
   return (await build({ ...USUAL, entryPoints: [entry], ...options })).outputFiles?.[0]?.text ?? "";
 }
 
-/** The package, the page as one file, and the element. The last two have one classic script, which runs from disk. */
+/** The package, the page as one file, and the element. The last two have only classic scripts, which run from disk. */
 export async function bundle(): Promise<void> {
   mkdirSync("pkg", { recursive: true });
   const { metafile } = await build({
     ...USUAL,
     entryPoints: [PAGE],
-    external: ["*.txt", "*.gz", "*.br"],
+    external: ["*.txt", "*.gz"],
     metafile: true,
   });
   const credits = notices(Object.keys(metafile?.inputs ?? {}));
@@ -38,14 +38,17 @@ export async function bundle(): Promise<void> {
   writeFileSync("pkg/index.d.ts", readFileSync("build/options.d.ts", "utf8") + api);
 
   writeFileSync("build/worker.txt", await bundled("www/engine/worker.ts"));
-  const [style, script] = await Promise.all([
+  writeFileSync("build/unpacker.txt", await bundled("www/core/unpacker.ts"));
+  const [style, headStart, script] = await Promise.all([
     bundled("www/styles/index.css"),
+    bundled("www/core/head-start.ts", { globalName: "headStart" }),
     bundled(PAGE, { globalName: "clusterpad" }),
   ]);
+  const program = { headStart, core: readFileSync("build/core.txt", "utf8"), script };
   const body = posterFrom(readFileSync("build/poster.txt", "utf8"), BROWSERS);
   writeFileSync(
     "pkg/clusterpad.html",
-    pageFrom(readFileSync("www/index.html", "utf8"), { title: "Clusterpad", link: "", style, script, body }),
+    pageFrom(readFileSync("www/index.html", "utf8"), { title: "Clusterpad", link: "", style, program, body }),
   );
-  writeFileSync("pkg/element.js", elementFrom(script, style));
+  writeFileSync("pkg/element.js", elementFrom(program, style));
 }

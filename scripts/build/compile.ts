@@ -33,9 +33,9 @@ export async function pack(): Promise<void> {
   if (core !== BOUND)
     await runAside(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...passes, BOUND, "-o", core);
   const params = { [constants.BROTLI_PARAM_QUALITY]: profile === "quick" ? 4 : 11 };
-  writeFileSync("build/clusterpad.wasm.br", brotliCompressSync(readFileSync(core), { params }));
-  writeFileSync(
-    "build/brotli.wasm.gz",
+  const parts = [
     gzipSync(readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm"), { level: 9 }),
-  );
+    brotliCompressSync(readFileSync(core), { params }),
+  ];
+  writeFileSync("build/core.txt", parts.map((part) => part.toString("base64")).join(" "));
 }

@@ -1,6 +1,6 @@
 // The workspace behind one element. It stores nothing, and all elements of a page share one worker.
 import { computed, effect } from "@preact/signals";
-import { type Core, compileCore, loadCore } from "../core.ts";
+import { type Core, compileCore, loadCore } from "../core/core.ts";
 import { Bridge } from "../engine/bridge.ts";
 import { Engine } from "../engine/engine.ts";
 import { Characters } from "../store/characters.ts";

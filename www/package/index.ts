@@ -1,4 +1,5 @@
-import { type Core, loadCore } from "../core.ts";
+import packedCore from "../../build/core.txt";
+import { type Core, loadCore, provideCore } from "../core/core.ts";
 import { finish } from "../engine/jobs.ts";
 import { DatasetHandle, score } from "../wasm.ts";
 import type { Clusterpad, Data, PrincipalComponents } from "./api.js";
@@ -7,6 +8,7 @@ import { checked, dataOf, numbered, rowsOf, using } from "./rows.ts";
 import { cluster, run } from "./runs.ts";
 import { readTable, toData } from "./tables.ts";
 
+provideCore(packedCore);
 let loading: Promise<Core> | undefined;
 
 export async function load(): Promise<Clusterpad> {

@@ -1,10 +1,12 @@
 // The script of both the page and element.js. It does nothing until one of its two exports is called.
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { provideCore } from "../core/core.ts";
 import { defineElement } from "../element/element.tsx";
 import { UiContext } from "../ui/context.ts";
-import { style } from "../ui/page-file.ts";
+import { core, style } from "../ui/page-file.ts";
 import { lackOfBrowser, lacks } from "../ui/support.ts";
+import type { Bytes } from "../wasm.ts";
 import { WorkspaceContext } from "../workspace/context.ts";
 import { currentEntry } from "./address.ts";
 import { App } from "./app.tsx";
@@ -12,7 +14,10 @@ import { acceptDrops, acceptUndoKeys, followPresenting } from "./inputs.ts";
 import { whenSeen } from "./presence.ts";
 import { startWorkspace } from "./start.ts";
 
-export { defineElement };
+export function startElement(packedCore: string, style: string): void {
+  provideCore(packedCore);
+  defineElement(style);
+}
 
 /** A saved report stays a plain page until its reader wants more. A reload goes back to the analysis. */
 async function whenWanted(root: HTMLElement): Promise<void> {
@@ -47,7 +52,8 @@ async function start(root: HTMLElement): Promise<void> {
   );
 }
 
-export function startPage(): void {
+export function startPage(unpacked: Promise<Bytes | undefined>): void {
+  provideCore(core, unpacked);
   const root = document.getElementById("app") as HTMLElement;
   start(root).catch((error: Error) => {
     (root.querySelector(".still > p") ?? root.appendChild(document.createElement("p"))).textContent =

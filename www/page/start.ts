@@ -1,5 +1,5 @@
 // Makes the page's workspace, from what the tab has kept or else from the link.
-import { compileCore, loadCore } from "../core.ts";
+import { compileCore, loadCore } from "../core/core.ts";
 import { joinCourseSystem } from "../course/scorm/course-system.ts";
 import { Engine } from "../engine/engine.ts";
 import { Characters } from "../store/characters.ts";

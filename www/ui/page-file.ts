@@ -4,8 +4,9 @@ import template from "../index.html";
 import { BROWSERS } from "./support.ts";
 import { elementFrom, escaped, pageFrom, posterFrom } from "./templates.ts";
 
-const script = document.currentScript?.textContent ?? "";
-export const style = document.querySelector("style[data-clusterpad]")?.textContent ?? "";
+const textOf = (selector: string): string => document.querySelector(selector)?.textContent ?? "";
+export const [core, style] = [textOf("script#core"), textOf("style[data-clusterpad]")];
+const program = { headStart: textOf("script#head-start"), core, script: document.currentScript?.textContent ?? "" };
 const ownPicture = document.querySelector(".still > div")?.innerHTML ?? "";
 
 /** The link text that this file was saved with, if any. */
@@ -19,7 +20,7 @@ export function poster(map?: string): string {
 }
 
 export function pageFile(title: string, link: string, body = ""): string {
-  return pageFrom(template, { title, link, style, script, body });
+  return pageFrom(template, { title, link, style, program, body });
 }
 
 /** A page without any script or data. */
@@ -28,11 +29,10 @@ export function plainFile(title: string, body: string): string {
     title,
     link: "",
     style,
-    script: "",
     body: `${body}<pre hidden>${escaped(notices)}</pre>`,
   });
 }
 
 export function ownElementFile(): string {
-  return elementFrom(script, style);
+  return elementFrom(program, style);
 }

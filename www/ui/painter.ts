@@ -45,15 +45,24 @@ export class Painter {
   }
 
   redraw(): void {
-    this.#request ||= requestAnimationFrame(() => {
-      this.#request = 0;
-      const { start, duration } = this.#glide;
-      const done = duration ? Math.min(1, (performance.now() - start) / duration) : 1;
-      if (this.canvas.current && this.look && this.#layout)
-        this.map.paint(this.canvas.current, this.look, done * (2 - done));
-      this.also?.();
-      if (done < 1) this.redraw();
-    });
+    this.#request ||= requestAnimationFrame(() => this.#paint());
+  }
+
+  /** A canvas is measured after a frame's callbacks, so it would stay blank or stretched until the next frame's. */
+  setLook(look: Look | undefined): void {
+    this.look = look;
+    cancelAnimationFrame(this.#request);
+    this.#paint();
+  }
+
+  #paint(): void {
+    this.#request = 0;
+    const { start, duration } = this.#glide;
+    const done = duration ? Math.min(1, (performance.now() - start) / duration) : 1;
+    if (this.canvas.current && this.look && this.#layout)
+      this.map.paint(this.canvas.current, this.look, done * (2 - done));
+    this.also?.();
+    if (done < 1) this.redraw();
   }
 
   free(): void {
@@ -66,10 +75,7 @@ export class Painter {
 export function usePainter(canvas: RefObject<HTMLCanvasElement | null>): Painter {
   const painter = useMemo(() => new Painter(canvas), [canvas]);
   const look = useLook(canvas);
-  useLayoutEffect(() => {
-    painter.look = look;
-    painter.redraw();
-  }, [painter, look]);
+  useLayoutEffect(() => painter.setLook(look), [painter, look]);
   useEffect(() => () => painter.free(), [painter]);
   return painter;
 }

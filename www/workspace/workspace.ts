@@ -1,7 +1,7 @@
 // One document, and all that is live about it. A page has one, and nothing about a document lives outside it.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Core } from "../core.ts";
+import type { Core } from "../core/core.ts";
 import type { Engine } from "../engine/engine.ts";
 import { followAlphabet } from "../store/actions/data.ts";
 import { setFold } from "../store/actions/view.ts";
