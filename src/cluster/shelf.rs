@@ -12,10 +12,13 @@ struct Kept {
     cell: Rc<dyn Any>,
 }
 
-/// Holds the last such finding.
+/// A gas keeps its growth and its valleys.
+const PLACES: usize = 2;
+
+/// Holds the last such findings.
 #[derive(Clone, Default)]
 pub struct Shelf {
-    kept: Rc<RefCell<Option<Kept>>>,
+    kept: Rc<RefCell<Vec<Kept>>>,
     /// Whether runs with other settings are likely to follow, so that it pays to find more than one run needs.
     pub expects_more: bool,
 }
@@ -44,9 +47,11 @@ impl Shelf {
     /// The place for a finding about these very `points`, under a `name` that says all else that it depends on.
     pub fn place<T: 'static>(&self, points: &Rc<Points>, name: String) -> Rc<OnceCell<T>> {
         let (points, mut kept) = (Rc::downgrade(points), self.kept.borrow_mut());
-        let same = kept.take().filter(|kept| kept.points.ptr_eq(&points) && kept.name == name);
+        kept.retain(|kept| kept.points.ptr_eq(&points));
+        let same = kept.extract_if(.., |kept| kept.name == name).next();
+        kept.truncate(PLACES - 1);
         let cell: Rc<OnceCell<T>> = same.and_then(|kept| kept.cell.downcast().ok()).unwrap_or_default();
-        *kept = Some(Kept { points, name, cell: cell.clone() });
+        kept.insert(0, Kept { points, name, cell: cell.clone() });
         cell
     }
 }

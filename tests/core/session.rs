@@ -147,6 +147,37 @@ fn a_sibling_does_not_read_an_open_table_again() {
 }
 
 #[test]
+fn a_gas_that_shares_its_growth_has_the_steps_of_one_that_does_not() {
+    let moons = || ClusterSession::new(sample("moons").unwrap().into());
+    let gas = |nodes: usize| Options::new("growing-gas").with("maxNodes", nodes).with("split", "components");
+    let told = |session: &ClusterSession, run: &RunRequest| {
+        let frame = finish(session.frame(run, &())).unwrap();
+        format!("{:?}", (finish(frame.report()), finish(frame.picture())))
+    };
+    let session = moons();
+    for options in [
+        gas(12),
+        gas(16),
+        gas(9),
+        gas(16).with("signals", 650),
+        gas(16).with("signals", 600).with("motion", "jump"),
+        gas(16).with("seed", 2),
+        gas(16).with("seed", 2).with("maxAge", 3),
+        gas(16).with("utility", "on"),
+        gas(20).with("utility", "on"),
+        gas(20).with("utility", "on").with("insertEvery", 2),
+        gas(4).with("utility", "on").with("insertEvery", 2),
+    ] {
+        let fresh = moons();
+        for step in [None, Some(5), Some(10), Some(16)] {
+            let run = RunRequest { options: Some(options.clone()), step, ..RunRequest::default() };
+            let [shared, alone] = [&session, &fresh].map(|session| told(session, &run));
+            assert!(shared == alone, "{options:?} at {step:?}");
+        }
+    }
+}
+
+#[test]
 fn a_run_does_not_depend_on_the_runs_before_it() {
     let session = ClusterSession::new(sample("wine").unwrap().into());
     let tree = |linkage: &str, k: usize| Options::new("agglomerative").with("linkage", linkage).with("k", k);

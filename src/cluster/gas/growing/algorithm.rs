@@ -1,3 +1,4 @@
+use super::growth::{Growth, Stage};
 use super::motion::{self, Motion};
 use crate::cluster::gas::partition::Partition;
 use crate::cluster::gas::signal::Signal;
@@ -34,7 +35,7 @@ pub enum Event {
 #[derive(Clone)]
 pub struct GrowingGas {
     pub points: Rc<Points>,
-    pub network: Network,
+    pub network: Rc<Network>,
     pub errors: Vec<f64>,
     /// U: how much the error would rise without each node.
     pub utilities: Vec<f64>,
@@ -43,6 +44,8 @@ pub struct GrowingGas {
     /// How many have been.
     pub replaced: usize,
     pub motion: Option<Motion>,
+    /// Only while its size has made no difference to it, and its rows are the first ones.
+    pub growth: Option<Rc<Growth>>,
     /// In a watched run, the gas before the last step, which saw the same rows.
     pub before: Option<Rc<GrowingGas>>,
     /// Weighting new errors ever more is the same as decaying all old ones, and costs less.
@@ -100,6 +103,25 @@ impl GrowingGas {
         total
     }
 
+    /// Learns from some signals, unless another run has already grown this far.
+    async fn grow(&mut self, signals: usize) {
+        let end = self.signals + signals;
+        let is_unhindered = self.errors.len() + signals.div_ceil(self.insert_every) <= self.max_nodes;
+        self.growth.take_if(|_| !is_unhindered || !end.is_multiple_of(self.insert_every));
+        if let Some(stage) = self.growth.as_ref().and_then(|growth| growth.after(end)) {
+            let Stage { network, errors, utilities, error_weight, random, .. } = stage;
+            (self.network, self.errors, self.utilities) = (network, errors, utilities);
+            (self.error_weight, self.random, self.signals, self.last) = (error_weight, random, end, Event::Grew);
+            return;
+        }
+        self.learn(signals).await;
+        if let Some(growth) = self.growth.as_ref().filter(|growth| growth.has_room()) {
+            let error = self.network.error(&self.points).await;
+            let Self { network, errors, utilities, error_weight, random, .. } = self.clone();
+            growth.keep(end, Stage { network, errors, utilities, error_weight, random, error });
+        }
+    }
+
     /// Learns from one random row, and returns its cost to the nearest node.
     #[inline]
     fn signal(&mut self, scratch: &mut Padded) -> f32 {
@@ -115,10 +137,11 @@ impl GrowingGas {
             self.utilities[winner] += squared(second) - squared(cost);
         }
         // 4. w ← w + ε (ξ − w), with ε_b for s₁ and ε_n for its neighbours.
-        self.network.pull(winner, self.points.values(row), self.rates[0]);
-        self.network.pull_neighbours(winner, self.points.values(row), self.rates[1]);
+        let network = Rc::make_mut(&mut self.network);
+        network.pull(winner, self.points.values(row), self.rates[0]);
+        network.pull_neighbours(winner, self.points.values(row), self.rates[1]);
         // 5. Age s₁'s edges, renew s₁–s₂, and remove edges older than a_max and the nodes that they leave alone.
-        if self.network.learn_edge(winner, runner_up, self.max_age) {
+        if network.learn_edge(winner, runner_up, self.max_age) {
             self.remove_lone_nodes();
         }
         self.signals += 1;
@@ -138,7 +161,7 @@ impl GrowingGas {
     fn remove_lone_nodes(&mut self) {
         for node in (0..self.errors.len()).rev() {
             if self.network.neighbours(node).len() == 0 {
-                self.network.swap_remove(node);
+                Rc::make_mut(&mut self.network).swap_remove(node);
                 self.errors.swap_remove(node);
                 self.utilities.swap_remove(node);
             }
@@ -154,7 +177,7 @@ impl GrowingGas {
         if !is_useless || neighbours.len() == self.network.edges().len() {
             return false;
         }
-        neighbours.into_iter().for_each(|other| self.network.disconnect(node, other));
+        neighbours.into_iter().for_each(|other| Rc::make_mut(&mut self.network).disconnect(node, other));
         self.remove_lone_nodes();
         self.replaced += 1;
         true
@@ -165,10 +188,11 @@ impl GrowingGas {
         let by_error = |a: &usize, b: &usize| self.errors[*a].total_cmp(&self.errors[*b]).then(b.cmp(a));
         let worst = (0..self.errors.len()).max_by(by_error).expect("there are nodes");
         let partner = self.network.neighbours(worst).max_by(by_error).expect("every node has an edge");
-        let node = self.network.add_between(worst, partner);
-        self.network.disconnect(worst, partner);
+        let network = Rc::make_mut(&mut self.network);
+        let node = network.add_between(worst, partner);
+        network.disconnect(worst, partner);
         for old in [worst, partner] {
-            self.network.connect(old, node);
+            network.connect(old, node);
             self.errors[old] *= ERROR_AFTER_INSERTION;
         }
         self.errors.push(self.errors[worst]);
@@ -194,15 +218,16 @@ impl Algorithm for GrowingGas {
     async fn step(&mut self) {
         if let (true, Some(motion)) = (self.has_settled(), &mut self.motion) {
             report("Following the data", motion.step, motion::STEPS);
-            self.points = motion.advance();
+            (self.points, self.growth) = (motion.advance(), None);
             self.learn(3 * self.max_nodes.max(self.insert_every)).await;
             self.last = Event::Adapted;
             return;
         }
+        let (growing, span) = (self.is_growing(), self.end() - self.began);
+        self.growth.take_if(|_| !growing);
         if self.signals < SINGLE_SIGNALS {
             return self.single_signal();
         }
-        let (growing, span) = (self.is_growing(), self.end() - self.began);
         report("Growing the gas", self.signals - self.began, span);
         // A very long run takes longer steps, to keep its timeline to a few thousand.
         let to_next_node = self.insert_every - self.signals % self.insert_every;
@@ -213,16 +238,19 @@ impl Algorithm for GrowingGas {
         };
         let batch = batch.min(self.end() - self.signals);
         self.last = Event::Adapted;
-        let total = self.learn(batch).await;
-        if !growing {
-            let is_record = total / (batch as f64) < 0.99 * self.record;
-            self.steps_since_record = if is_record { 0 } else { self.steps_since_record + 1 };
-            self.record = self.record.min(total / batch as f64);
+        if growing {
+            return self.grow(batch).await;
         }
+        let mean = self.learn(batch).await / batch as f64;
+        self.steps_since_record = if mean < 0.99 * self.record { 0 } else { self.steps_since_record + 1 };
+        self.record = self.record.min(mean);
     }
 
     async fn error(&self) -> Option<f64> {
-        Some(self.network.error(&self.points).await)
+        match self.growth.as_ref().and_then(|growth| growth.after(self.signals)) {
+            Some(stage) => Some(stage.error),
+            None => Some(self.network.error(&self.points).await),
+        }
     }
 
     fn footprint(&self) -> usize {
@@ -238,7 +266,7 @@ impl Algorithm for GrowingGas {
         (self.points, self.began, self.last) = (grown.clone(), self.signals, Event::RowsAdded);
         (self.record, self.steps_since_record) = (f64::INFINITY, 0);
         self.motion.iter_mut().for_each(|motion| (motion.home, motion.step) = (grown.clone(), 0));
-        self.before = None;
+        (self.before, self.growth) = (None, None);
         self.partition.renew();
         true
     }

@@ -1,6 +1,7 @@
 //! Growing neural gas (Fritzke 1995), as used by Chernov, Butakova and Shevchuk (2020).
 
 mod algorithm;
+mod growth;
 mod motion;
 mod story;
 
@@ -9,9 +10,10 @@ use super::{MOST_NODES, Network, natural_size};
 use crate::cluster::kmeans::random_rows;
 use crate::cluster::{Entry, Setup, Started};
 use crate::distance::Distance;
-use crate::settings::{About, Setting};
+use crate::settings::{About, SEED, Setting};
 use algorithm::{Event, GrowingGas};
 use motion::Motion;
+use std::rc::Rc;
 
 const MAX_NODES: Setting = Setting::count("maxNodes", "Most nodes", 2, MOST_NODES)
     .help("The gas grows to this size. By default it follows the number of rows.")
@@ -76,13 +78,16 @@ async fn start(Setup { points, settings, mut random, shelf, .. }: Setup) -> Star
         moving => Some(Motion::of(points.clone(), moving == "jump").await),
     };
     let first = random_rows(&points, 2, &mut random);
+    let learning = [SEED, INSERT_EVERY, WINNER_RATE, NEIGHBOUR_RATE, MAX_AGE].map(|setting| settings.number(&setting));
+    let growth = format!("growth by {learning:?}, utility {}", settings.choice(&UTILITY));
     Ok(Box::new(GrowingGas {
-        network: Network::new(&points.select(first.into_iter().cycle().take(2))),
+        network: Network::new(&points.select(first.into_iter().cycle().take(2))).into(),
         errors: vec![0.0; 2],
         utilities: vec![0.0; 2],
         utility_ratio: (settings.choice(&UTILITY) == "on").then(|| settings.number(&UTILITY_RATIO)),
         replaced: 0,
         motion,
+        growth: shelf.expects_more.then(|| Rc::clone(shelf.place(&points, growth).get_or_init(Rc::default))),
         before: None,
         error_weight: 1.0,
         signals: 0,
