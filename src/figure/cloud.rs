@@ -95,12 +95,13 @@ impl Cloud<'_> {
         let symbol = |label: i32| label.max(0) as usize % SYMBOLS;
         // The largest data have nothing but labels, and looking for the rest costs them a third of their frames.
         if self.styles.is_empty() && self.blends.is_empty() && self.colours.is_empty() && self.selected.is_none() {
-            let rows = self.positions.iter().zip(self.labels);
-            let dots = rows.map(|(&position, &label)| (self.view.project(position), label, colour_of(label, &palette)));
             if plain[0].reach == 0 {
-                return speckle(dots.map(|(at, _, colour)| (at, colour)), look, strengths[0], pixels);
+                return self.speckle(look, &palette, strengths[0], pixels);
             }
-            return dots.for_each(|(at, label, colour)| put(&plain[symbol(label)], at, colour, strengths[0]));
+            for (&position, &label) in self.positions.iter().zip(self.labels) {
+                put(&plain[symbol(label)], self.view.project(position), colour_of(label, &palette), strengths[0]);
+            }
+            return;
         }
         for (row, (at, label, style, dimmed)) in self.dots().enumerate() {
             let own =
@@ -112,6 +113,25 @@ impl Cloud<'_> {
             self.dots()
                 .filter(|dot| dot.2 == RowStyle::Ringed)
                 .for_each(|(at, ..)| put(&ring, at, packed(look.ink()), 220));
+        }
+    }
+
+    /// Dots of one pixel each. Their places are found first, in a loop that the compiler turns into vector code.
+    fn speckle(&self, look: &Look, palette: &[u32], strength: u32, pixels: &mut [u32]) {
+        const BATCH: usize = 256;
+        let ([width, height], ratio, view) = (look.pixels(), look.ratio, self.view);
+        let mut places = [0; BATCH];
+        for (positions, labels) in self.positions.chunks(BATCH).zip(self.labels.chunks(BATCH)) {
+            for (place, &position) in places.iter_mut().zip(positions) {
+                // What lies left of the picture or above it wraps round, and so fails the same test.
+                let [left, top] = view.project(position).map(|along| (along * ratio) as i32 as u32);
+                let is_inside = (1..width).contains(&left) & (1..height).contains(&top);
+                *place = if is_inside { top * width + left } else { 0 };
+            }
+            for (&place, &label) in places[..positions.len()].iter().zip(labels).filter(|(place, _)| **place != 0) {
+                let pixel = &mut pixels[place as usize];
+                *pixel = blended(*pixel, colour_of(label, palette), strength);
+            }
         }
     }
 
@@ -149,20 +169,6 @@ impl Cloud<'_> {
             }
         }
         surface.stroke(&rings, Pen::new(look.ink(), self.line_width()));
-    }
-}
-
-/// Dots of one pixel each.
-#[inline(always)]
-fn speckle(dots: impl Iterator<Item = ([f32; 2], u32)>, look: &Look, strength: u32, pixels: &mut [u32]) {
-    let ([width, height], ratio) = (look.pixels(), look.ratio);
-    for ([x, y], colour) in dots {
-        // What lies left of the picture or above it wraps round, and so fails the same test.
-        let (left, top) = ((x * ratio) as i32 as u32, (y * ratio) as i32 as u32);
-        if (1..width).contains(&left) && (1..height).contains(&top) {
-            let pixel = &mut pixels[(top * width + left) as usize];
-            *pixel = blended(*pixel, colour, strength);
-        }
     }
 }
 
