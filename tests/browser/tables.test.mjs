@@ -64,6 +64,15 @@ inPage("pasted cells that are ambiguous ask for the decimal mark", async ({ page
   await holds("Summary", "2 rows, 2 columns");
 });
 
+inPage("long numbers stand whole under short headings", async ({ page, open, holds, press, sees }) => {
+  await open("long.csv", "x,y\n-1234567.891,0.000123456\n8888888.888,0.5\n3.5,0.25\n");
+  await holds("Summary", "3 rows");
+  await press("Rows");
+  await sees(/8,?888,?888/);
+  const isCut = (cell) => cell.scrollWidth > cell.clientWidth;
+  for (const cell of await page.locator(".rows tbody :is(td, th)").all()) assert.ok(!(await cell.evaluate(isCut)));
+});
+
 inPage("users' text stays text in the page and in figures", async ({ page, open, holds, press, save, choose }) => {
   await choose("Method", "neural-gas");
   await open("<i>.csv", 'name,<b>x</b>,"a"");b&"\n<script>fail()</script>,1,2\n=1+1,3,5\nc,4,1\n');

@@ -28,22 +28,36 @@ function selector(selection?: Selection): (line: Line) => boolean {
   return ([row]) => rows.has(row);
 }
 
+/** Each column's longest cell so far. It never shrinks, so that scrolling does not shake the table. */
+function useLongest(page: RowPage | undefined): number[] {
+  const longest = useMemo((): number[] => [], [page?.headings.join()]);
+  useMemo(() => {
+    for (const [, , , cells] of page?.lines ?? [])
+      for (const [column, text] of cells.entries()) longest[column] = Math.max(longest[column] ?? 0, text.length);
+  }, [page]);
+  return longest;
+}
+
 function Heading({
   name,
   isNumber,
+  longest,
   column,
   sort,
   onSort,
 }: {
   name: string;
   isNumber: boolean;
+  longest: number;
   column: number;
   sort: Sort;
   onSort: (sort: Sort) => void;
 }): JSX.Element {
   const isFalling = sort?.[0] === column ? sort[1] : undefined;
   const order = isFalling === undefined ? undefined : isFalling ? "descending" : "ascending";
-  const letters = Math.min(24, Math.max(name.length + 2, isNumber ? 6 : name === "Row" ? 8 : 13));
+  // A number is never cut short. A cluster has its symbol too.
+  const cells = isNumber ? longest + 2 : Math.min(24, longest + (column === 1 ? 4 : 2));
+  const letters = Math.max(cells, Math.min(24, name.length + 2));
   return (
     <th scope="col" class={isNumber ? "number" : ""} aria-sort={order} style={{ width: `${0.64 * letters}em` }}>
       <button
@@ -78,6 +92,7 @@ export function Rows(): JSX.Element {
   // Until the next lines arrive, the nearest ones stay.
   const offset = page ? Math.max(0, Math.min(first - page.first, page.lines.length - inView)) : 0;
 
+  const longest = useLongest(page);
   const isSelected = useMemo(() => selector(selection), [selection]);
   const anchor = useRef(0);
   const rowsAt = async (listed: RowQuery, places: [number, number]): Promise<number[]> =>
@@ -137,6 +152,7 @@ export function Rows(): JSX.Element {
                       key={column}
                       name={name}
                       isNumber={isNumber}
+                      longest={longest[column] ?? 0}
                       column={column}
                       sort={sort}
                       onSort={setSort}
@@ -166,7 +182,8 @@ export function Rows(): JSX.Element {
                       </th>
                       {cells.map((text, column) => (
                         <td key={column} class={page.headings[column + 1]?.[1] ? "number" : ""} title={text}>
-                          {column === 0 && <Swatch label={label} />} {text}
+                          {column === 0 && <Swatch label={label} />}
+                          {text}
                         </td>
                       ))}
                     </tr>
