@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createCipheriv, randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { openFile } from "../../www/store/actions/data.ts";
@@ -6,6 +7,7 @@ import { intervene, setOptions } from "../../www/store/actions/run.ts";
 import { keyOf } from "../../www/store/document.ts";
 import { Files } from "../../www/store/files.ts";
 import { decode, encode } from "../../www/store/link.ts";
+import { newSecret, seal, unseal } from "../../www/store/seal.ts";
 import { shelves } from "../../www/store/shelves.ts";
 import { storedVisit, storeVisit } from "../../www/store/visit.ts";
 import { painted, storage, storeAfter, TABLE } from "./kit.mjs";
@@ -100,4 +102,16 @@ test("a file that storage refuses is still at hand, and known to be unsaved", as
   const [files, blob] = [new Files({ put: () => Promise.reject(new Error("Refused.")) }), new Blob(["x"])];
   await files.add("a", blob);
   assert.deepEqual([await files.get("a"), files.unsaved.value], [blob, ["a"]]);
+});
+
+test("a sealed file opens whole with its secret alone, and so does one in chunks of 4 MB", async () => {
+  const [plain, secret, nonce] = [randomBytes(4.5 * 2 ** 20), newSecret(), randomBytes(11)];
+  const inFours = [plain.subarray(0, 2 ** 22), plain.subarray(2 ** 22)].flatMap((chunk, index) => {
+    const cipher = createCipheriv("aes-256-gcm", Buffer.from(secret, "base64"), Uint8Array.of(...nonce, index));
+    return [cipher.update(chunk), cipher.final(), cipher.getAuthTag()];
+  });
+  for (const sealed of [await seal(new Blob([plain]), secret), { nonce, chunks: new Blob(inFours) }]) {
+    assert.ok(plain.equals(await (await unseal(sealed, secret)).bytes()));
+    await assert.rejects(unseal(sealed, newSecret()));
+  }
 });
