@@ -116,6 +116,11 @@ impl MapPainter {
         super::to_js(&self.figure.pointed)
     }
 
+    #[wasm_bindgen(js_name = pointAway)]
+    pub fn point_away(&mut self) {
+        self.figure.pointed = None;
+    }
+
     pub fn shows(&self, x: f32, y: f32) -> bool {
         self.figure.shows([x, y])
     }

@@ -59,7 +59,10 @@ export function MapStage({ small }: { small?: boolean }): JSX.Element {
     const { width = 0, height = 0 } = painter.look ?? {};
     pointed.value = subject && { subject, at: [x, y], flip: [x > width / 2, y > height / 2] };
   };
-  const pointAway = (): void => point([-1e6, -1e6]);
+  const pointAway = (): void => {
+    painter.change((map) => map.pointAway());
+    pointed.value = undefined;
+  };
   const keyboard = useMemo(
     () => new Keyboard(workspace, painter, point, (at) => begin(workspace, painter, at, false)),
     [painter],
