@@ -41,15 +41,10 @@ export function QualityPanel(): JSX.Element {
   const { scores, curve } = shown.value?.report ?? {};
   const [lead, column] = [scores && figuresOf(scores, chosen("source"))[0], shown.value?.info.classColumn];
   const isOwn = column && chosen("source").kind === "table";
+  const headline =
+    scores && lead && `${lead[0]} ${lead[1]}${isOwn ? ` on “${column}”` : `, purity ${percent(scores.purity, 0)}`}`;
   return (
-    <Folder
-      id="quality"
-      title="Quality"
-      class="panel"
-      aside={
-        scores && lead && `${lead[0]} ${lead[1]}${isOwn ? ` on “${column}”` : `, purity ${percent(scores.purity, 0)}`}`
-      }
-    >
+    <Folder id="quality" title="Quality" class="panel" aside={headline && <span class="fading">{headline}</span>}>
       <div class="stack fading">
         {scores && <ScoreList scores={scores} column={column} />}
         {!!curve?.series[0]?.points.length && <Chart chart={curve} name={`${curve.title} by step`} />}
