@@ -2,7 +2,6 @@
 import { Marked, type Token, type Tokens } from "marked";
 import { type ComponentChildren, h, type JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import temml from "temml";
 
 const TAGS: Record<string, string> = {
   paragraph: "p",
@@ -36,7 +35,10 @@ const reader = new Marked({
 function Tex({ text, isDisplayed }: { text: string; isDisplayed: boolean }): JSX.Element {
   const place = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    if (place.current) temml.render(text, place.current, { displayMode: isDisplayed, maxSize: [20, 300] });
+    // It is in the bundle, but its tables are built only when a formula needs them.
+    void import("temml").then(({ default: temml }) => {
+      if (place.current) temml.render(text, place.current, { displayMode: isDisplayed, maxSize: [20, 300] });
+    });
   }, [text, isDisplayed]);
   return <span ref={place} />;
 }
