@@ -187,6 +187,18 @@ fn auto_picks_what_suits_and_its_options_repeat_it() {
 }
 
 #[test]
+fn auto_does_not_cut_groups_along_a_rating_that_has_nothing_to_do_with_them() {
+    let survey = rows(900, |row, random| {
+        let mut answers = Vec::from_iter((0..3).map(|_| 4.5 * (row % 3) as f64 + random.normal()));
+        answers.push(random.below(5) as f64);
+        answers
+    });
+    let found = clustered(&survey, &Options::new("auto")).labels;
+    assert!((3..900).filter(|&row| found[row] == found[row % 3]).count() > 880);
+    assert!(found[0] != found[1] && found[1] != found[2]);
+}
+
+#[test]
 fn auto_finds_no_groups_in_one_cloud() {
     let auto = Options::new("auto");
     for (count, columns) in [(40, 3), (400, 2), (300, 12), (80, 60), (300, 500)] {

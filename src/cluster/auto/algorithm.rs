@@ -85,8 +85,9 @@ impl Auto {
 
     async fn choose(&self) -> (Verdict, f64) {
         let (subject, gas) = (&*self.subject, self.candidates[0].sampled(&self.subject).await);
+        let (centres, ellipses) = (self.centres.as_deref(), self.ellipses.as_deref());
         let verdict =
-            judge(&subject.sample, subject.points.len(), &gas, self.centres.as_deref(), self.ellipses.as_deref());
+            judge(&subject.sample, subject.points.len(), &gas, centres, ellipses, &mut self.random.clone()).await;
         let Some(winner) = verdict.winner else { return (verdict, 0.0) };
         let labels = self.candidates[winner as usize].sampled(subject).await;
         (verdict, silhouette(&subject.sample, &labels).await.unwrap_or(0.0))

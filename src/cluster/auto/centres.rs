@@ -9,6 +9,7 @@ use crate::quantile::quantile;
 use crate::random::Random;
 use crate::score::silhouette;
 use ndarray::{Array1, Array2};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub const MOST_K: usize = 10;
@@ -48,13 +49,8 @@ impl Centres {
             Series { guide: true, ..Series::new("", (2..=most).map(|k| [k as f64, normal[k]])) },
         ];
         let (best, silhouette) = cuts.into_iter().rev().max_by(|a, b| excess(a).total_cmp(&excess(b)))?;
-        // One skewed cloud beats a normal one too, but not its own columns shuffled. Long tails make those vary, so
-        // their standard deviation is added.
-        let mut shuffled = Array1::zeros(copies.max(4));
-        for silhouette in &mut shuffled {
-            *silhouette = cut(&Rc::new(shuffled_columns(sample, random)), best.centres().len(), random).await.1;
-        }
-        let by_chance = [normal[groups(&best)], shuffled.mean()? + shuffled.std(1.0)];
+        // One skewed cloud beats a normal one too, but not its own columns shuffled.
+        let by_chance = [normal[groups(&best)], when_shuffled(&best, &vec![0; sample.len()], copies, random).await];
         let marker = Some(best.centres().len() as f64);
         let chart = Chart { marker, ..Chart::new("Silhouette (grey: one normal cloud)", "Clusters", series) };
         Some(Self { by_chance, best, silhouette, chart })
@@ -67,7 +63,17 @@ impl Centres {
 
     /// Whether the excess is more than that of an evenly filled box, and than chance gives so few rows.
     pub fn is_real(&self) -> bool {
-        self.excess() > 0.035 + 0.1 / (self.best.points().len() as f64).sqrt()
+        self.excess() > self.least_excess()
+    }
+
+    /// Whether it finds more than these `groups` do. Cuts along a column that has nothing to do with the rest, such as
+    /// a rating, are as good when each group's columns are shuffled.
+    pub async fn adds_to(&self, groups: &[i32], random: &mut Random) -> bool {
+        self.silhouette - when_shuffled(&self.best, groups, 1, random).await > self.least_excess() / 2.0
+    }
+
+    fn least_excess(&self) -> f64 {
+        0.035 + 0.1 / (self.best.points().len() as f64).sqrt()
     }
 }
 
@@ -104,12 +110,26 @@ async fn normal_like(points: &Points, random: &mut Random) -> Points {
     renormalised(cloud)
 }
 
-fn shuffled_columns(points: &Points, random: &mut Random) -> Points {
+/// The silhouette of as many clusters, with the columns shuffled within each of some `groups`. Long tails make it vary,
+/// so its standard deviation is added.
+async fn when_shuffled(found: &Lloyd, groups: &[i32], copies: usize, random: &mut Random) -> f64 {
+    let mut silhouettes = Array1::zeros(copies.max(4));
+    for silhouette in &mut silhouettes {
+        let shuffled = Rc::new(shuffled_columns(found.points(), groups, random));
+        *silhouette = cut(&shuffled, found.centres().len(), random).await.1;
+    }
+    silhouettes.sum() / silhouettes.len() as f64 + silhouettes.std(1.0)
+}
+
+fn shuffled_columns(points: &Points, groups: &[i32], random: &mut Random) -> Points {
     let mut cloud = points.select(0..points.len());
-    for (column, values) in points.matrix().columns().into_iter().enumerate() {
-        let mut values = values.to_vec();
-        random.shuffle(&mut values);
-        values.into_iter().enumerate().for_each(|(row, value)| cloud.values_mut(row)[column] = value);
+    for group in BTreeSet::from_iter(groups) {
+        let rows = Vec::from_iter((0..points.len()).filter(|&row| groups[row] == *group));
+        for column in 0..points.columns() {
+            let mut values = Vec::from_iter(rows.iter().map(|&row| points.values(row)[column]));
+            random.shuffle(&mut values);
+            rows.iter().zip(values).for_each(|(&row, value)| cloud.values_mut(row)[column] = value);
+        }
     }
     renormalised(cloud)
 }

@@ -4,6 +4,7 @@ use super::centres::{Centres, sizeable};
 use super::ellipses::Ellipses;
 use crate::cluster::cluster_sizes;
 use crate::distance::{BlockedRows, Points};
+use crate::random::Random;
 use crate::score::Contingency;
 
 /// With this many rows in each group, in up to three columns, every real valley shows.
@@ -27,12 +28,13 @@ pub struct Verdict {
 }
 
 /// `gas` holds the gas's labels for the `sample`, which is drawn from this many `rows`.
-pub fn judge(
+pub async fn judge(
     sample: &Points,
     rows: usize,
     gas: &[i32],
     centres: Option<&Centres>,
     ellipses: Option<&Ellipses>,
+    random: &mut Random,
 ) -> Verdict {
     let (groups, by_valleys) =
         (cluster_sizes(gas).iter().filter(|&&size| size > 0).count(), sizeable(&cluster_sizes(gas)));
@@ -77,6 +79,11 @@ pub fn judge(
         }
         _ if is_well_sampled && by_valleys > 1 => {
             (Winner::Gas, "the others cut through groups where there is no valley")
+        }
+        _ if let (Winner::Centres, Some(found), 2..) = (winner, centres, by_valleys)
+            && !found.adds_to(gas, random).await =>
+        {
+            (Winner::Gas, "thinly filled valleys part its groups, and cutting them further does no better than chance")
         }
         _ => (winner, "its groups stand out from chance, and the growing gas missed some"),
     };
