@@ -58,6 +58,8 @@ pub struct GrowingGas {
     pub steps_since_record: usize,
     pub last: Event,
     pub max_nodes: usize,
+    /// How many of those it owes to added rows.
+    pub extra_nodes: usize,
     pub insert_every: usize,
     pub rates: [f32; 2],
     pub max_age: usize,
@@ -262,7 +264,8 @@ impl Algorithm for GrowingGas {
         let Intervention::Rows(grown) = intervention else { return false };
         // New rows get their share of new nodes, or a full-grown gas could only stretch towards them.
         let share = 1.0 - self.points.len() as f64 / grown.len() as f64;
-        self.max_nodes = (self.max_nodes + (share * self.errors.len() as f64).ceil() as usize).min(MOST_NODES as usize);
+        let extra = ((share * self.errors.len() as f64).ceil() as usize).min(MOST_NODES as usize - self.max_nodes);
+        (self.max_nodes, self.extra_nodes) = (self.max_nodes + extra, self.extra_nodes + extra);
         (self.points, self.began, self.last) = (grown.clone(), self.signals, Event::RowsAdded);
         (self.record, self.steps_since_record) = (f64::INFINITY, 0);
         self.motion.iter_mut().for_each(|motion| (motion.home, motion.step) = (grown.clone(), 0));

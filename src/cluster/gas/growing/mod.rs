@@ -16,7 +16,7 @@ use motion::Motion;
 use std::rc::Rc;
 
 const MAX_NODES: Setting = Setting::count("maxNodes", "Most nodes", 2, MOST_NODES)
-    .help("The gas grows to this size. By default it follows the number of rows.")
+    .help("The gas grows to this size, and rows that you add bring their share on top. By default it follows the number of rows.")
     .slider(2.0, 200.0);
 const MOTION: Setting =
     Setting::choice("motion", "The data", &[("still", "Lie still"), ("drift", "Drift"), ("jump", "Jump")])
@@ -97,6 +97,7 @@ async fn start(Setup { points, settings, mut random, shelf, .. }: Setup) -> Star
         steps_since_record: 0,
         last: Event::Started,
         max_nodes: settings.count_or(&MAX_NODES, natural_size(points.len())),
+        extra_nodes: 0,
         insert_every: settings.count(&INSERT_EVERY),
         rates: [WINNER_RATE, NEIGHBOUR_RATE].map(|rate| settings.number(&rate) as f32),
         max_age: settings.count(&MAX_AGE),

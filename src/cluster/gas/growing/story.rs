@@ -87,7 +87,10 @@ impl Story for GrowingGas {
         };
         match (&self.last, self.motion.as_ref().filter(|motion| motion.step > 0)) {
             (Event::Started, _) => "Two nodes start on random rows.".into(),
-            (Event::RowsAdded, _) => "You added rows, and the gas wakes up to learn them.".into(),
+            (Event::RowsAdded, _) => format!(
+                "You added rows, and the gas wakes up to learn them. It may now grow to {}.",
+                counted(self.max_nodes, "node")
+            ),
             (Event::Signal(signal, _), _) => format!(
                 "One random row, a signal, pulled its nearest node closer and renewed that node's edge to the second nearest. Signal {signals} is {}.",
                 cast.name(signal.row)
@@ -101,6 +104,12 @@ impl Story for GrowingGas {
                 format!("{} {state}, and the gas follows{replaced}.", counted(motion.rows.len(), "row"))
             }
             _ if self.signals >= self.end() => format!("Stopped after {signals} signals, with {size}."),
+            _ if self.has_settled() && self.extra_nodes > 0 => {
+                format!(
+                    "The error has stopped falling: {size} after {signals} signals. Your rows raised the limit by {}.",
+                    counted(self.extra_nodes, "node")
+                )
+            }
             _ if self.has_settled() => format!("The error has stopped falling: {size} after {signals} signals."),
             _ if self.just_replaced() > 0 => {
                 format!(
