@@ -132,6 +132,8 @@ inPage(
     await holds("Summary", "90 rows, 2 columns, 3 clusters");
     assert.equal(await page.title(), "Week <3>");
     assert.equal(await page.getByLabel("Open a table").count(), 0);
+    await press("Share");
+    assert.match(String(await save("Save page")), /<title>Week &#60;3&#62;</);
   },
 );
 

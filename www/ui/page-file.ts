@@ -7,11 +7,16 @@ import { elementFrom, escaped, pageFrom, posterFrom } from "./templates.ts";
 const textOf = (selector: string): string => document.querySelector(selector)?.textContent ?? "";
 export const [core, style] = [textOf("script#core"), textOf("style[data-clusterpad]")];
 const program = { headStart: textOf("script#head-start"), core, script: document.currentScript?.textContent ?? "" };
+const ownTitle = document.title;
 const ownPicture = document.querySelector(".still > div")?.innerHTML ?? "";
 
 /** The link text that this file was saved with, if any. */
 export function savedInPage(): string {
   return document.querySelector<HTMLMetaElement>("meta[name=clusterpad]")?.content ?? "";
+}
+
+export function savedTitle(): string {
+  return savedInPage() && ownTitle;
 }
 
 /** A still of this `map`. Without one it has the picture that all pages start with, and never a saved page's own. */

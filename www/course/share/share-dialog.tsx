@@ -8,6 +8,7 @@ import { entryOf } from "../../store/options.ts";
 import { ownData } from "../../store/own-data.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Segments, Tick } from "../../ui/fields.tsx";
+import { savedTitle } from "../../ui/page-file.ts";
 import { DialogButton } from "../../views/common/dialog-button.tsx";
 import { counted } from "../../wasm.ts";
 import { useWorkspace } from "../../workspace/context.ts";
@@ -91,7 +92,7 @@ function Share({ onClose }: { onClose: () => void }): JSX.Element {
   const parts = (isDraft ? draft?.sharing?.parts : undefined) ?? sharing.parts ?? current.parts;
   const { source, options } = current;
   const about = `${entryOf(options.method)?.about.label}${source.kind === "sample" ? ` on ${source.name}` : ""}`;
-  const untitled = form === "figure" ? about : "Clusterpad";
+  const untitled = form === "figure" ? about : savedTitle() || "Clusterpad";
   const parcel: Parcel = {
     title: (form === "lesson" ? lesson?.title : sharing.title) || untitled,
     state: stateFor(workspace, form, parts),
