@@ -64,13 +64,24 @@ inPage("pasted cells that are ambiguous ask for the decimal mark", async ({ page
   await holds("Summary", "2 rows, 2 columns");
 });
 
-inPage("long numbers stand whole under short headings", async ({ page, open, holds, press, sees }) => {
-  await open("long.csv", "x,y\n-1234567.891,0.000123456\n8888888.888,0.5\n3.5,0.25\n");
+inPage("Rows keeps numbers whole and names in view, and finds them without their accents", async (user) => {
+  const { page, open, holds, press, sees, named } = user;
+  const lines = ["Côte d'Ivoire,-1234567.891,0.000123456", "Peru,8888888.888,0.5", "São Tomé,3.5,0.25"];
+  await open("long.csv", ["country,x,y", ...lines].join("\n"));
   await holds("Summary", "3 rows");
+  await page.setViewportSize({ width: 1050, height: 520 });
+  const [summary, play] = await Promise.all([named("Summary").boundingBox(), page.locator(".play").boundingBox()]);
+  assert.ok(summary.y + summary.height <= play.y);
   await press("Rows");
   await sees(/8,?888,?888/);
   const isCut = (cell) => cell.scrollWidth > cell.clientWidth;
   for (const cell of await page.locator(".rows tbody :is(td, th)").all()) assert.ok(!(await cell.evaluate(isCut)));
+  const name = page.locator(".rows tbody th").first();
+  const before = await name.boundingBox();
+  assert.ok(await named("The rows").evaluate((rows) => [rows.scrollBy(500, 0), rows.scrollLeft][1]));
+  assert.equal((await name.boundingBox()).x, before.x);
+  await named("Search the rows").fill("COTE");
+  await sees(/^1 row$/);
 });
 
 inPage("users' text stays text in the page and in figures", async ({ page, open, holds, press, save, choose }) => {

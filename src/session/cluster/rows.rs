@@ -15,6 +15,7 @@ use crate::words::{grouped, hundredths, rounded, shortened};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::rc::Rc;
+use unicode_normalization::UnicodeNormalization;
 
 /// Up to this many rows, a silhouette is measured against all. Beyond, against a sample.
 const MOST_EXACT: usize = 10_000;
@@ -148,17 +149,15 @@ impl Frame {
         Ok(keys)
     }
 
-    /// Whether each row has `text` in a cell, whatever the letter case, or is that number.
+    /// Whether each row has `text` in a cell, whatever the letter case and accents, or is that number.
     async fn found(&self, text: &str) -> Vec<bool> {
-        let (text, labels, data) = (text.to_lowercase(), &self.scene.labels, &self.space.data);
-        let (has, wanted) = (
-            |own: &str| own.to_lowercase().contains(&text),
-            number(&text.replace(',', "."), crate::table::Decimal::Point),
+        let (text, labels, data) = (folded(text), &self.scene.labels, &self.space.data);
+        let (has, wanted) =
+            (|own: &str| folded(own).contains(&text), number(&text.replace(',', "."), crate::table::Decimal::Point));
+        let clusters = Vec::from_iter(
+            (-1..cluster_sizes(labels).len() as i32)
+                .map(|label| self.given_name(label).is_some_and(has) || folded(&self.cluster_name(label)) == text),
         );
-        let clusters =
-            Vec::from_iter((-1..cluster_sizes(labels).len() as i32).map(|label| {
-                self.given_name(label).is_some_and(has) || self.cluster_name(label).to_lowercase() == text
-            }));
         let mut found = Vec::from_iter(labels.iter().map(|label| clusters[(label + 1) as usize]));
         for variable in self.variables() {
             let own = found.iter_mut().enumerate().take(self.run.first_added);
@@ -168,10 +167,9 @@ impl Frame {
                 }
                 Values::Texts(texts) => {
                     // A whole category means itself alone: "male" is not "female".
-                    let is_category =
-                        texts.names.len() <= 50 && texts.names.iter().any(|name| name.to_lowercase() == text);
+                    let is_category = texts.names.len() <= 50 && texts.names.iter().any(|name| folded(name) == text);
                     let (has, mut matches) =
-                        (|name: &str| has(name) && (!is_category || name.to_lowercase() == text), Vec::new());
+                        (|name: &str| has(name) && (!is_category || folded(name) == text), Vec::new());
                     in_slices(texts.names.len(), 200, |range| {
                         matches.extend(texts.names[range].iter().map(|name| has(name)))
                     })
@@ -273,6 +271,16 @@ impl Frame {
             origins,
             Vec::from_iter((!values.is_empty()).then_some(Change { step: 0, action: Action::Rows { values } })),
         ))
+    }
+}
+
+/// In lower case, and without the accents that Latin, Greek and Cyrillic letters take.
+fn folded(text: &str) -> String {
+    let is_accent = |letter: &char| ('\u{300}'..='\u{36f}').contains(letter);
+    if text.is_ascii() {
+        text.to_lowercase()
+    } else {
+        text.to_lowercase().nfd().filter(|letter| !is_accent(letter)).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use crate::exhibit::{Bar, Cell, Exhibit, Tile, shades};
 use crate::figure::Selection;
 use crate::order::Order;
 use crate::random::sample_rows;
-use crate::words::{as_given, counted, grouped, percent, quoted, rounded};
+use crate::words::{as_given, counted, grouped, percent, quoted, rounded, shortened};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -58,7 +58,7 @@ impl Frame {
                 .chain(data.classes.iter().map(|_| "Class".into()))
                 .chain(columns.iter().map(|&column| data.features[column].clone()));
             let line = |&row: &usize| {
-                [data.name_of(row)]
+                [shortened(&data.name_of(row), 24)]
                     .into_iter()
                     .chain(class_of(row))
                     .chain(columns.iter().map(|&column| as_given(data.row(row)[column])))
