@@ -9,7 +9,6 @@ const USUAL: BuildOptions = {
   bundle: true,
   minify: true,
   target: "es2022",
-  charset: "utf8",
   loader: { ".gz": "base64", ".txt": "text", ".md": "text", ".html": "text" },
   // The decoder's bindings name their own address, which is never used.
   define: { "import.meta.url": "undefined" },
@@ -18,6 +17,11 @@ const USUAL: BuildOptions = {
 
 async function bundled(entry: string, options: BuildOptions = {}): Promise<string> {
   return (await build({ ...USUAL, entryPoints: [entry], ...options })).outputFiles?.[0]?.text ?? "";
+}
+
+/** One character beyond Latin-1 makes a browser hold megabytes around it in two bytes each. esbuild leaves some in regular expressions. */
+function inAscii(text: string, escaped: (hex: string) => string): string {
+  return text.replace(/[\u0080-\uffff]/g, (unit) => escaped(unit.charCodeAt(0).toString(16).padStart(4, "0")));
 }
 
 /** The package, the page as one file, and the element. The last two have only classic scripts, which run from disk. */
@@ -33,7 +37,10 @@ export async function bundle(): Promise<void> {
   for (const path of ["build/notices.txt", "pkg/NOTICES.txt"]) writeFileSync(path, credits);
 
   const banner = { js: `/*!\n${credits.replaceAll("*/", "* /")}*/` };
-  writeFileSync("pkg/index.js", await bundled("www/package/index.ts", { format: "esm", minify: false, banner }));
+  writeFileSync(
+    "pkg/index.js",
+    await bundled("www/package/index.ts", { format: "esm", minify: false, charset: "utf8", banner }),
+  );
   const api = readFileSync("www/package/api.d.ts", "utf8").replace(/^import .*\n/m, "");
   writeFileSync("pkg/index.d.ts", readFileSync("build/options.d.ts", "utf8") + api);
 
@@ -44,8 +51,12 @@ export async function bundle(): Promise<void> {
     bundled("www/core/head-start.ts", { globalName: "headStart" }),
     bundled(PAGE, { globalName: "clusterpad" }),
   ]);
-  const program = { headStart, core: readFileSync("build/core.txt", "utf8"), script };
-  const body = posterFrom(readFileSync("build/poster.txt", "utf8"), BROWSERS);
+  const program = {
+    headStart,
+    core: readFileSync("build/core.txt", "utf8"),
+    script: inAscii(script, (hex) => `\\u${hex}`),
+  };
+  const body = inAscii(posterFrom(readFileSync("build/poster.txt", "utf8"), BROWSERS), (hex) => `&#x${hex};`);
   writeFileSync(
     "pkg/clusterpad.html",
     pageFrom(readFileSync("www/index.html", "utf8"), { title: "Clusterpad", link: "", style, program, body }),
