@@ -70,10 +70,24 @@ pub enum Spelling {
 /// with a leading zero, or with more digits than a double holds.
 #[inline(always)]
 pub fn plain_number(cell: &str) -> Option<(f64, Spelling)> {
+    signed(cell, digits_and_mark).or_else(|| long_number(cell))
+}
+
+/// The same for at most eight bytes after the sign. A loop that knows no other case is a fifth faster.
+#[inline(always)]
+pub fn short_number(cell: &str) -> Option<(f64, Spelling)> {
+    signed(cell, digits_in_a_word)
+}
+
+/// The digits as a whole number, the mark or 0, and how many digits follow it.
+type Digits = (i64, u8, usize);
+
+#[inline(always)]
+fn signed(cell: &str, parse: impl Fn(&[u8]) -> Option<Digits>) -> Option<(f64, Spelling)> {
     const POWERS: [f64; 16] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
     let negative = *cell.as_bytes().first()? == b'-';
     let digits = &cell.as_bytes()[usize::from(negative)..];
-    let Some((whole, mark, decimals)) = digits_and_mark(digits) else { return long_number(cell) };
+    let (whole, mark, decimals) = parse(digits)?;
     let may_be_thousands = decimals == 3 && (5..8).contains(&digits.len()) && digits[0] != b'0';
     let spelling = match (mark, may_be_thousands) {
         (0, _) if digits[0] == b'0' && digits.len() > 1 => return None,
@@ -87,28 +101,36 @@ pub fn plain_number(cell: &str) -> Option<(f64, Spelling)> {
     Some(((if negative { -whole } else { whole }) as f64 / POWERS[decimals % 16], spelling))
 }
 
-/// Up to fifteen bytes that end in a digit and have at most one mark: the digits as a whole number, the mark or 0,
-/// and how many digits follow it.
+/// [`digits_and_mark`] for up to eight bytes.
 #[inline(always)]
-fn digits_and_mark(bytes: &[u8]) -> Option<(i64, u8, usize)> {
-    let (mut whole, mut mark, mut decimals) = (0, 0, 0);
-    if let (Some(&first), Some(&last), ..=8) = (bytes.first_chunk(), bytes.last_chunk(), bytes.len()) {
-        // The usual length fits one word, with the last digit in its highest byte and zeros before the first.
-        let values = |four: [u8; 4]| u64::from(u32::from_le_bytes(four) ^ 0x3030_3030);
-        let mut word = values(first) << (64 - 8 * bytes.len()) | values(last) << 32;
-        let above_nine = (word | word.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080;
-        if above_nine != 0 {
-            let at = above_nine.trailing_zeros() as usize - 7;
-            (mark, decimals) = ((word >> at) as u8 ^ b'0', 7 - at / 8);
-            (above_nine.is_power_of_two() && matches!(mark, b'.' | b',') && decimals > 0).then_some(())?;
-            let before = (1 << at) - 1;
-            word = (word & before) << 8 | word & (!before << 8);
-        }
-        // Digits join into pairs, those into fours, and those into one number.
-        word = word.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
-        word = word.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
-        return Some(((word.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, mark, decimals));
+fn digits_in_a_word(bytes: &[u8]) -> Option<Digits> {
+    // The last digit goes in the word's highest byte, with zeros before the first.
+    let (values, length) = (|four: [u8; 4]| u64::from(u32::from_le_bytes(four) ^ 0x3030_3030), bytes.len());
+    let value = |at: usize| u64::from(bytes[at] ^ b'0') << (8 * at);
+    let mut word = match (bytes.first_chunk(), bytes.last_chunk(), length) {
+        (Some(&first), Some(&last), ..=8) => values(first) << (64 - 8 * length) | values(last) << 32,
+        (_, _, 1..4) => (value(0) | value(length / 2) | value(length - 1)) << (64 - 8 * length),
+        _ => return None,
+    };
+    let above_nine = (word | word.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080;
+    let (mut mark, mut decimals) = (0, 0);
+    if above_nine != 0 {
+        let at = above_nine.trailing_zeros() as usize - 7;
+        (mark, decimals) = ((word >> at) as u8 ^ b'0', 7 - at / 8);
+        (above_nine.is_power_of_two() && matches!(mark, b'.' | b',') && decimals > 0).then_some(())?;
+        let before = (1 << at) - 1;
+        word = (word & before) << 8 | word & (!before << 8);
     }
+    // Digits join into pairs, those into fours, and those into one number.
+    word = word.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    word = word.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+    Some(((word.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, mark, decimals))
+}
+
+/// Up to fifteen bytes that end in a digit and have at most one mark.
+#[inline(always)]
+fn digits_and_mark(bytes: &[u8]) -> Option<Digits> {
+    let (mut whole, mut mark, mut decimals) = (0, 0, 0);
     (bytes.len() <= 15 && bytes.last()?.is_ascii_digit()).then_some(())?;
     for (index, &byte) in bytes.iter().enumerate() {
         match byte.wrapping_sub(b'0') {

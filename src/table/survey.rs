@@ -2,7 +2,7 @@
 //! its column's distinct texts, so that each is judged once.
 
 use super::body::{Body, Lines};
-use super::cell::{Spelling, plain_number};
+use super::cell::{Spelling, plain_number, short_number};
 use super::limits::MOST_CELLS;
 use super::outline::Outline;
 use super::totals;
@@ -47,6 +47,18 @@ impl<'a> Cells<'a> {
     #[inline(always)]
     #[expect(clippy::ptr_arg, reason = "a borrowed cell is kept without copying it")]
     fn push(&mut self, cell: &Cow<'a, str>) {
+        match short_number(cell) {
+            Some((number, spelling)) if self.counts[spelling as usize] >= MOST_EXAMPLES => {
+                self.counts[spelling as usize] += 1;
+                self.numbers.push(number);
+            }
+            _ => self.push_any(cell),
+        }
+    }
+
+    #[inline(never)]
+    #[expect(clippy::ptr_arg, reason = "a borrowed cell is kept without copying it")]
+    fn push_any(&mut self, cell: &Cow<'a, str>) {
         let row = self.numbers.len();
         let Some((number, spelling)) = plain_number(cell).filter(|_| !self.is_literal) else {
             return self.push_text(cell, row);
@@ -58,7 +70,6 @@ impl<'a> Cells<'a> {
         }
     }
 
-    #[inline(never)]
     #[expect(clippy::ptr_arg, reason = "a borrowed cell is kept without copying it")]
     fn push_text(&mut self, cell: &Cow<'a, str>, row: usize) {
         self.numbers.push(f64::NAN);
