@@ -58,10 +58,8 @@ function Heading({
   // A number is never cut short. A cluster has its symbol too.
   const cells = isNumber ? longest + 2 : Math.min(24, longest + (column === 1 ? 4 : 2));
   const letters = Math.max(cells, Math.min(24, name.length + 2));
-  // The names stay in view, and must leave room for the rest on a phone.
-  const width = `${0.64 * (column === 0 && innerWidth < 640 ? Math.min(14, letters) : letters)}em`;
   return (
-    <th scope="col" class={isNumber ? "number" : ""} aria-sort={order} style={{ width }}>
+    <th scope="col" class={isNumber ? "number" : ""} aria-sort={order} style={{ "--letters": letters }}>
       <button
         type="button"
         title={`Sort by ${name}`}
