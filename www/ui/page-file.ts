@@ -7,7 +7,6 @@ import { elementFrom, escaped, pageFrom, posterFrom } from "./templates.ts";
 const textOf = (selector: string): string => document.querySelector(selector)?.textContent ?? "";
 export const [core, style] = [textOf("script#core"), textOf("style[data-clusterpad]")];
 const program = { headStart: textOf("script#head-start"), core, script: document.currentScript?.textContent ?? "" };
-const ownTitle = document.title;
 const ownPicture = document.querySelector(".still > div")?.innerHTML ?? "";
 
 /** The link text that this file was saved with, if any. */
@@ -16,7 +15,7 @@ export function savedInPage(): string {
 }
 
 export function savedTitle(): string {
-  return savedInPage() && ownTitle;
+  return savedInPage() && document.title;
 }
 
 /** A still of this `map`. Without one it has the picture that all pages start with, and never a saved page's own. */
