@@ -183,7 +183,8 @@ fn plain_numbers_of_every_length_are_those_that_parsing_gives() {
         let (sign, point) = (["", "-"][(whole + decimals) % 2], ["", "."][decimals.min(1)]);
         format!("{sign}4{}{point}{}", digits(whole - 1), digits(decimals))
     };
-    let cells = Vec::from_iter(lengths.map(spell));
+    // A spelling's first cells are read by another way than the rest.
+    let cells = Vec::from_iter(lengths.cycle().take(900).map(spell));
     let wanted = Values::Numbers(cells.iter().map(|cell| cell.parse().unwrap()).collect());
     let text = csv("x;y", cells.len(), |row| format!("{0};{0}", cells[row]));
     for text in [text.clone(), text.replace('.', ","), text.replace('\n', "\r\n")] {
